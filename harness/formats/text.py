@@ -1,0 +1,61 @@
+"""Reading a user's file, and saying where in it something is wrong."""
+
+import os
+from decimal import Decimal
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.maze import MAX_CELLS
+
+MAX_BYTES = 256 * 2**20
+
+
+class Mistake(Exception):
+    """A cause and its remedy. Whoever catches it knows the file."""
+
+    def __init__(self, line: int, cause: str, remedy: str) -> None:
+        super().__init__(line, cause, remedy)
+        self.line, self.cause, self.remedy = line, cause, remedy
+
+    def located(self, file: str, subject: str = "") -> str:
+        subject = f"{subject}: " if subject else ""
+        return f"{file}:{self.line}: {subject}{self.cause}.\n{self.remedy}"
+
+
+def relative(path: Path, root: Path) -> str:
+    """One spelling of a path on every system, for names and messages."""
+    absolute = Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps the name it was given
+    if absolute.anchor != root.absolute().anchor:
+        return absolute.as_posix()
+    return Path(os.path.relpath(absolute, root)).as_posix()
+
+
+def shown(path: Path) -> str:
+    """A path as the user would type it from here."""
+    name = relative(path, Path.cwd())
+    return path.as_posix() if name.startswith("../") else name
+
+
+def read_text(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise InputError(f"{shown(path)}: there is no such file.\nCheck the path.")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{shown(path)}: it is over the limit of 256 MB.\nSplit the file.")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{shown(path)}: cannot read it: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{shown(path)}:{line}: this is not UTF-8.\nSave it as UTF-8.") from None
+
+
+def check_size(rows: int, columns: int, line: int) -> None:
+    if rows * columns > MAX_CELLS:
+        cause = f"a maze of {rows:,}×{columns:,} is over the limit of 25 million cells"
+        raise Mistake(line, cause, "Crop it or scale it down.")
+
+
+def half_unit(typed: str) -> float:
+    """Half of the last digit of a number as it was typed: 0.005 for `3.83`."""
+    return float(Decimal("0.5").scaleb(min(0, int(Decimal(typed).as_tuple().exponent))))
