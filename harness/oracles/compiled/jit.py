@@ -1,0 +1,35 @@
+"""How the kernels are compiled, and the arrays that they share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from harness.maze import DIAGONAL_BITS, DIRECTIONS
+
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int32]
+Floats = NDArray[np.float64]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# By direction, which is the number of its bit in `Grid.moves`.
+DOWN = np.array([down for down, _ in DIRECTIONS])
+RIGHT = np.array([right for _, right in DIRECTIONS])
+IS_DIAGONAL = np.array([bool(DIAGONAL_BITS >> direction & 1) for direction in range(8)])
+# A loop takes this direction and clears its bit, rather than test all eight.
+FIRST_DIRECTION = np.array([(moves & -moves).bit_length() - 1 for moves in range(256)], np.int8)
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile on first use. A kernel allocates nothing, so it can do without reference counts.
+
+    Numba notices a change only in a kernel's own file. After editing something that a kernel
+    imports, delete this folder's `__pycache__`.
+    """
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+    try:
+        return cast(_Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # neither this folder nor the user's cache folder can be written
+        return cast(_Function, numba.njit(**options)(function))

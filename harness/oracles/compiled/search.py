@@ -1,0 +1,216 @@
+"""A* over the cells themselves. It suits any maze, and takes many small ones in one call."""
+
+import math
+import struct
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harness.maze import DIRECTIONS, WALL, Cell, Grid, Maze
+from harness.oracles.compiled.heap import Heap, pop, push
+from harness.oracles.compiled.jit import (
+    DOWN,
+    FIRST_DIRECTION,
+    IS_DIAGONAL,
+    RIGHT,
+    Bytes,
+    Floats,
+    kernel,
+)
+
+# A cell's mark holds these flags and, below them, the direction of the move that entered it.
+_DIRECTION, _SEEN, _DONE, _GOAL = 7, 8, 16, 32
+# A slight overestimate breaks ties towards the goal. A cost can be off by this factor at most.
+_TIE_BREAK = 1 + 2e-13
+_CELLS_BETWEEN_PAUSES = 1_000_000
+_FIRST_HEAP_ROOM = 1024
+
+_INTEGER_FIELDS = ("rows", "columns", "start_row", "start_column", "goal_count")
+_QUERY = np.dtype([(name, "i8") for name in _INTEGER_FIELDS] + [("diagonal_cost", "f8")])
+_pack_query = struct.Struct("=5qd").pack
+
+
+class Terrain(NamedTuple):
+    """Grids laid end to end. One of the two arrays of weights is empty."""
+
+    moves: Bytes
+    byte_weights: Bytes
+    float_weights: Floats
+
+
+class _Search(NamedTuple):
+    """Mazes on a `Terrain`, one for each grid, and how far their searches have come."""
+
+    queries: NDArray[Any]
+    goals: NDArray[np.int64]  # row, column, row, column…, maze after maze
+    marks: Bytes  # by cell
+    spent: Floats  # by cell; set once the cell is seen
+    costs: Floats  # by maze
+    ends: NDArray[np.int64]  # by maze: the goal that it reached
+
+
+def terrain_of(grids: Sequence[Grid]) -> Terrain:
+    moves = np.frombuffer(b"".join([grid.moves for grid in grids]), np.uint8)
+    weights: list[Any] = [grid.costs for grid in grids]
+    try:
+        return Terrain(moves, np.frombuffer(b"".join(weights), np.uint8), np.empty(0))
+    except TypeError:  # some grid's weights are not bytes
+        floats = np.fromiter(chain.from_iterable(weights), np.float64, len(moves))
+        return Terrain(moves, moves[:0], floats)
+
+
+def least_costs(terrain: Terrain, mazes: Sequence[Maze]) -> list[float]:
+    """The terrain must be that of the mazes' grids, in order."""
+    costs: list[float] = _run(terrain, mazes).costs.tolist()
+    return costs
+
+
+def shortest_path(maze: Maze) -> list[Cell] | None:
+    search = _run(terrain_of([maze.grid]), [maze])
+    if search.costs[0] == math.inf:
+        return None
+    marks, columns = search.marks.data, maze.columns
+    path = [divmod(int(search.ends[0]), columns)]
+    while path[-1] != maze.start:
+        row, column = path[-1]
+        down, right = DIRECTIONS[marks[row * columns + column] & _DIRECTION]
+        path.append((row - down, column - right))
+    return path[::-1]
+
+
+def _run(terrain: Terrain, mazes: Sequence[Maze]) -> _Search:
+    queries = [
+        _pack_query(
+            (grid := maze.grid).rows,
+            grid.columns,
+            maze.start[0],
+            maze.start[1],
+            len(maze.goals),
+            math.inf if grid.diagonal == "never" else grid.diagonal_cost,
+        )
+        for maze in mazes
+    ]
+    goals = [number for maze in mazes for goal in maze.goals for number in goal]
+    search = _Search(
+        np.frombuffer(b"".join(queries), _QUERY),
+        np.frombuffer(struct.pack(f"{len(goals)}q", *goals), np.int64),
+        np.zeros(len(terrain.moves), np.uint8),  # pages that no search touches take no memory
+        np.empty(len(terrain.moves)),
+        np.full(len(mazes), math.inf),
+        np.empty(len(mazes), np.int64),
+    )
+    frontier, solved, size = Heap.with_room(_FIRST_HEAP_ROOM), 0, 0
+    while solved < len(mazes):
+        if 2 * size > len(frontier.keys):
+            frontier = frontier.doubled()
+        solved, size = _resume(terrain, search, frontier, solved, size)
+    return search
+
+
+@kernel
+def _resume(
+    terrain: Terrain, search: _Search, frontier: Heap, solved: int, size: int
+) -> tuple[int, int]:
+    """Search until a pause. Return how many mazes are solved, and the size of the frontier."""
+    first_cell = first_goal = 0
+    for number in range(len(search.queries)):
+        query = search.queries[number]
+        if number >= solved:
+            goals = search.goals[first_goal : first_goal + 2 * query["goal_count"]]
+            size = _explore(terrain, search, number, first_cell, goals, frontier, size)
+            if size > 0:
+                return number, size
+        first_cell += query["rows"] * query["columns"]
+        first_goal += 2 * query["goal_count"]
+    return len(search.queries), 0
+
+
+@kernel
+def _explore(
+    terrain: Terrain,
+    search: _Search,
+    number: int,
+    first_cell: int,
+    goals: NDArray[np.int64],
+    frontier: Heap,
+    size: int,
+) -> int:
+    """Begin or go on with one maze. Return the size of the frontier, or 0 when it is solved.
+
+    It pauses when the frontier needs more room, and now and then so that Ctrl-C is heard.
+    """
+    query, marks, spent = search.queries[number], search.marks, search.spent
+    rows, columns, diagonal_cost = query["rows"], query["columns"], query["diagonal_cost"]
+
+    # The estimate is the cost of reaching the box round the goals over the lightest open floor.
+    top, bottom, left, right = rows, -1, columns, -1
+    for k in range(len(goals) >> 1):
+        row, column = goals[2 * k], goals[2 * k + 1]
+        if _is_open(terrain, first_cell, query, row, column):
+            marks[first_cell + row * columns + column] |= _GOAL
+            top, bottom = min(top, row), max(bottom, row)
+            left, right = min(left, column), max(right, column)
+    lightest = _lightest(terrain.float_weights[first_cell : first_cell + rows * columns])
+    per_straight = min(diagonal_cost, 1.0) * lightest * _TIE_BREAK  # cheap diagonals can zigzag
+    per_diagonal = min(diagonal_cost, 2.0) * lightest * _TIE_BREAK  # dear ones can be walked round
+
+    if size == 0:
+        row, column = query["start_row"], query["start_column"]
+        if bottom < 0 or not _is_open(terrain, first_cell, query, row, column):
+            return 0
+        start = first_cell + row * columns + column
+        spent[start] = 0
+        size = push(frontier, size, 0.0, start)
+
+    for _ in range(_CELLS_BETWEEN_PAUSES):
+        if size == 0 or size + len(DOWN) > len(frontier.keys):
+            break
+        cell, size = pop(frontier, size)
+        if marks[cell] & _DONE:
+            continue
+        if marks[cell] & _GOAL:
+            search.costs[number], search.ends[number] = spent[cell], cell
+            return 0
+        marks[cell] |= _DONE
+        row, column = divmod(cell - first_cell, columns)
+        moves = int(terrain.moves[cell])
+        while moves:
+            direction, moves = FIRST_DIRECTION[moves], moves & (moves - 1)
+            onward = cell + DOWN[direction] * columns + RIGHT[direction]
+            length = diagonal_cost if IS_DIAGONAL[direction] else 1.0
+            cost, mark = spent[cell] + length * _weight(terrain, onward), marks[onward]
+            if mark & _DONE or (mark & _SEEN and cost >= spent[onward]):
+                continue
+            spent[onward], marks[onward] = cost, mark & _GOAL | _SEEN | direction
+            new_row, new_column = row + DOWN[direction], column + RIGHT[direction]
+            down = max(top - new_row, new_row - bottom, 0)
+            across = max(left - new_column, new_column - right, 0)
+            estimate = per_diagonal * min(down, across) + per_straight * abs(down - across)
+            size = push(frontier, size, cost + estimate, onward)
+    return size
+
+
+@kernel
+def _weight(terrain: Terrain, cell: int) -> float:
+    _, byte_weights, float_weights = terrain
+    return float(float_weights[cell] if len(float_weights) else byte_weights[cell])
+
+
+@kernel
+def _is_open(terrain: Terrain, first_cell: int, query: Any, row: int, column: int) -> bool:
+    if not (0 <= row < query["rows"] and 0 <= column < query["columns"]):
+        return False
+    return _weight(terrain, first_cell + row * query["columns"] + column) != WALL
+
+
+@kernel
+def _lightest(float_weights: Floats) -> float:
+    """A lower bound on a grid's weights. Those that are bytes are at least 1."""
+    lightest = 1.0
+    for weight in float_weights:
+        if weight != WALL and weight < lightest:
+            lightest = weight
+    return lightest
