@@ -11,6 +11,8 @@ from harness.maze import DIAGONAL_BITS, DIRECTIONS
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
+Indices = NDArray[np.uint32]  # unsigned, so that a kernel need not test for a negative index
+Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

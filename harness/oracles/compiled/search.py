@@ -18,6 +18,7 @@ from harness.oracles.compiled.jit import (
     RIGHT,
     Bytes,
     Floats,
+    Longs,
     kernel,
 )
 
@@ -45,11 +46,11 @@ class _Search(NamedTuple):
     """Mazes on a `Terrain`, one for each grid, and how far their searches have come."""
 
     queries: NDArray[Any]
-    goals: NDArray[np.int64]  # row, column, row, column…, maze after maze
+    goals: Longs  # row, column, row, column…, maze after maze
     marks: Bytes  # by cell
     spent: Floats  # by cell; set once the cell is seen
     costs: Floats  # by maze
-    ends: NDArray[np.int64]  # by maze: the goal that it reached
+    ends: Longs  # by maze: the goal that it reached
 
 
 def terrain_of(grids: Sequence[Grid]) -> Terrain:
@@ -134,7 +135,7 @@ def _explore(
     search: _Search,
     number: int,
     first_cell: int,
-    goals: NDArray[np.int64],
+    goals: Longs,
     frontier: Heap,
     size: int,
 ) -> int:
