@@ -84,7 +84,8 @@ def graphs_built(monkeypatch):
 def graph_for_any_grid(monkeypatch):
     """Small grids reach far more odd corners in a second than large ones do."""
     monkeypatch.setattr(compiled, "_SMALL_GRID", 0)
-    monkeypatch.setattr(compiled, "_repays_a_graph", lambda cells, queries: True)
+    monkeypatch.setattr(compiled, "_repays_a_graph", lambda cells, mazes: True)
+    monkeypatch.setattr("harness.oracles.compiled.queries._NODES_BETWEEN_PAUSES", 500)
 
 
 @pytest.mark.parametrize("rule", DIAGONAL_RULES)
@@ -209,9 +210,10 @@ def test_costs_keep_their_order_when_kinds_of_maze_are_mixed(graphs_built):
     assert len(graphs_built) == len(shared)
 
 
-def test_a_few_queries_build_no_graph(graphs_built):
-    grid = Grid.of(1000, b"\1" * 1000**2)
-    assert compiled.shortest_costs([Maze(grid, (0, 0), ((999, 999),))] * 3) == [1998] * 3
+@pytest.mark.parametrize(("count", "goal"), [(3, (999, 999)), (500, (5, 5))], ids=["few", "short"])
+def test_little_work_builds_no_graph(count, goal, graphs_built):
+    maze = Maze(Grid.of(1000, b"\1" * 1000**2), (0, 0), (goal,))
+    assert compiled.shortest_costs([maze] * count) == [sum(goal)] * count
     assert graphs_built == []
 
 
@@ -224,11 +226,9 @@ def test_a_search_goes_on_after_a_pause():
     assert compiled.shortest_costs([maze]) == [snake.costs.count(1) - 1]
 
 
-def test_a_search_goes_on_after_its_frontier_outgrows_the_queue():
-    rng = random.Random("frontier")
-    grid = random_grid(rng, 50, 50, ("always", 0.1), range(1, 256), walls=0)
-    wide = random_grid(rng, 170, 170, ("always", 0.1), range(1, 256), walls=0)
-    mazes = [Maze(grid, (25, 25), ((0, 0),))] * 3 + [Maze.to_border(wide, (85, 85))]
+def test_a_batch_goes_on_after_its_frontier_outgrows_the_queue(monkeypatch):
+    monkeypatch.setattr("harness.oracles.compiled.search._FIRST_HEAP_ROOM", 16)
+    mazes = small_mazes("frontier", 3000, WEIGHTS["bytes"])
     assert compiled.shortest_costs(mazes) == same_costs(reference.shortest_costs(mazes))
 
 

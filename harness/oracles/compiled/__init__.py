@@ -10,9 +10,9 @@
 Calls share no state and kernels release the GIL, so threads may call at once.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import compress
+from collections.abc import Collection, Sequence
 
 from harness.maze import Grid, Maze
 from harness.oracles.compiled.search import least_costs, shortest_path, terrain_of
@@ -26,7 +26,7 @@ _SMALL_GRID = 2500  # cells; a batch holds a copy of each maze's grid
 def shortest_costs(mazes: Sequence[Maze]) -> list[float]:
     """The least cost of each maze, in order; infinity where there is no path."""
     costs: list[float] = []
-    places_on_large_grids = defaultdict[Grid, list[int]](list)
+    on_large_grids = defaultdict[Grid, dict[int, Maze]](dict)
     for first in range(0, len(mazes), _MAZES_PER_BATCH):
         batch = mazes[first : first + _MAZES_PER_BATCH]
         small = [maze for maze in batch if len(maze.grid.moves) <= _SMALL_GRID]
@@ -34,31 +34,33 @@ def shortest_costs(mazes: Sequence[Maze]) -> list[float]:
         if len(small) < len(batch):
             for place, maze in enumerate(batch):
                 if len(maze.grid.moves) > _SMALL_GRID:
-                    places_on_large_grids[maze.grid].append(first + place)
-                    found.insert(place, 0.0)
+                    on_large_grids[maze.grid][first + place] = maze
+                    found.insert(place, math.nan)  # filled in below
         costs += found
-    for grid, places in places_on_large_grids.items():
-        found = _costs_on_large_grid(grid, [mazes[place] for place in places])
-        for place, cost in zip(places, found, strict=True):
+    for grid, sharing in on_large_grids.items():
+        for place, cost in _costs_on_large_grid(grid, sharing).items():
             costs[place] = cost
     return costs
 
 
-def _costs_on_large_grid(grid: Grid, mazes: list[Maze]) -> list[float]:
-    simple = [len(maze.goals) == 1 and not maze.blocked for maze in mazes]
-    found = None
-    if _repays_a_graph(len(grid.moves), sum(simple)):
+def _costs_on_large_grid(grid: Grid, mazes: dict[int, Maze]) -> dict[int, float]:
+    """The mazes and their costs are keyed by their places in the caller's list."""
+    costs: dict[int, float] = {}
+    pairs = {k: maze for k, maze in mazes.items() if len(maze.goals) == 1 and not maze.blocked}
+    if _repays_a_graph(len(grid.moves), pairs.values()):
         from harness.oracles.compiled import queries
 
         if queries.suits(grid):
-            found = iter(queries.least_costs(grid, list(compress(mazes, simple))))
+            costs = dict(zip(pairs, queries.least_costs(grid, list(pairs.values())), strict=True))
     terrain = terrain_of([grid])
-    return [
-        next(found) if found and is_simple else least_costs(terrain, [maze])[0]
-        for maze, is_simple in zip(mazes, simple, strict=True)
-    ]
+    for place in mazes.keys() - costs.keys():
+        [costs[place]] = least_costs(terrain, [mazes[place]])
+    return costs
 
 
-def _repays_a_graph(cells: int, queries: int) -> bool:
+def _repays_a_graph(cells: int, mazes: Collection[Maze]) -> bool:
     """Building one takes as long as 5 to 30 long searches, and on a huge grid much more memory."""
-    return queries >= max(16, cells / 50_000) and queries * cells >= 1_000_000
+    if len(mazes) < max(16, cells / 50_000) or len(mazes) * cells < 1_000_000:
+        return False
+    cells_to_search = sum(math.dist(maze.start, maze.goals[0]) ** 2 for maze in mazes)
+    return cells_to_search > 2 * cells
