@@ -13,6 +13,7 @@ Diagonal = Literal["never", "no-corners", "cut-corners", "always"]
 DIAGONAL_RULES: tuple[Diagonal, ...] = get_args(Diagonal)
 SQRT2 = math.sqrt(2)
 MAX_CELLS = 25_000_000
+COST_RANGE = (1e-9, 1e15)
 WALL = 0
 
 # Bit k of a cell's byte in `Grid.moves` says whether DIRECTIONS[k] is a legal move from it.

@@ -1,0 +1,1 @@
+"""Files to cases. `load` is the way in; `writer` is the way back out."""

@@ -6,8 +6,9 @@ from pathlib import Path, PureWindowsPath
 
 from harness.case import Case, Expect
 from harness.errors import InputError, clip
-from harness.formats.text import Mistake, check_size, half_unit, read_text, shown
+from harness.formats.text import Mistake, check_size, half_unit, read_text
 from harness.maze import Grid, Maze
+from harness.paths import shown
 
 _FLOOR, _WALLS = ".GSgs", "@OTWotw"  # G and S are ground and swamp, not ends
 _COSTS = bytes.maketrans((_FLOOR + _WALLS).encode(), b"\1" * len(_FLOOR) + b"\0" * len(_WALLS))
@@ -29,7 +30,11 @@ def _grid(lines: list[tuple[int, str]]) -> Grid:
     words = ((n, line.lower().split()) for n, line in lines[:end])
     header = {key: (n, " ".join(value)) for n, (key, *value) in words}
     remedy = "A .map starts with the lines `type octile`, `height N`, `width N` and `map`."
-    for key, form in ("type", "octile"), ("height", "[1-9][0-9]{0,9}"), ("width", "[1-9][0-9]{0,9}"):
+    for key, form in (
+        ("type", "octile"),
+        ("height", "[1-9][0-9]{0,9}"),
+        ("width", "[1-9][0-9]{0,9}"),
+    ):
         if key not in header:
             raise Mistake(1, f"the header has no `{key}`", remedy)
         line, value = header[key]

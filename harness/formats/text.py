@@ -1,11 +1,11 @@
 """Reading a user's file, and saying where in it something is wrong."""
 
-import os
 from decimal import Decimal
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.maze import MAX_CELLS
+from harness.paths import shown
 
 MAX_BYTES = 256 * 2**20
 
@@ -22,26 +22,16 @@ class Mistake(Exception):
         return f"{file}:{self.line}: {subject}{self.cause}.\n{self.remedy}"
 
 
-def relative(path: Path, root: Path) -> str:
-    """One spelling of a path on every system, for names and messages."""
-    absolute = Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps the name it was given
-    if absolute.anchor != root.absolute().anchor:
-        return absolute.as_posix()
-    return Path(os.path.relpath(absolute, root)).as_posix()
-
-
-def shown(path: Path) -> str:
-    """A path as the user would type it from here."""
-    name = relative(path, Path.cwd())
-    return path.as_posix() if name.startswith("../") else name
+def check_file(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"{shown(path)}: there is no such file.\nCheck the path.")
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{shown(path)}: it is over the limit of 256 MB.\nSplit the file.")
 
 
 def read_text(path: Path) -> str:
     try:
-        if not path.is_file():
-            raise InputError(f"{shown(path)}: there is no such file.\nCheck the path.")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{shown(path)}: it is over the limit of 256 MB.\nSplit the file.")
+        check_file(path)
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot read it: {error.strerror}.") from None

@@ -1,0 +1,130 @@
+"""Rows of symbols or numbers to terrain. Every kind of text ends up here."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from msgspec import Struct
+
+from harness.errors import clip
+from harness.formats.text import Mistake, check_size
+from harness.formats.values import NUMBER
+from harness.maze import COST_RANGE, WALL, Cell, Grid
+
+Meaning = str | float  # a role, or a cost
+Row = Sequence[str]  # a string of one-character cells, or a list of longer ones
+
+ROLES = ("wall", "floor", "start", "goal")
+STANDARD = {"#": "wall", ".": "floor", "S": "start", "G": "goal", "s": "start", "g": "goal"}
+
+
+class Terrain(Struct, frozen=True, gc=False):
+    """A grid, and the ends that are marked in it."""
+
+    grid: Grid
+    starts: tuple[Cell, ...] = ()
+    goals: tuple[Cell, ...] = ()
+
+
+class _Unknown(Exception):
+    """A cell that has no meaning: its text, the cause and the remedy."""
+
+
+class Symbols(dict[str, float]):
+    """The cost that each cell's text stands for. Numbers are learnt as they are met."""
+
+    def __init__(self, legend: Mapping[str, Meaning], wall: float | None) -> None:
+        self.legend, self.wall = legend, wall
+        self.ends: dict[str, str] = {}
+        for symbol, meaning in legend.items():
+            self._learn(symbol, meaning)
+
+    def knows(self, cell: str) -> bool:
+        return cell in self or bool(NUMBER.fullmatch(cell))
+
+    def _learn(self, symbol: str, meaning: Meaning) -> float:
+        if isinstance(meaning, str):
+            self[symbol] = WALL if meaning == "wall" else 1
+            if meaning in ("start", "goal"):
+                self.ends[symbol] = meaning
+        else:
+            self[symbol] = int(meaning) if meaning == int(meaning) else meaning
+        return self[symbol]
+
+    def __missing__(self, cell: str) -> float:
+        if not NUMBER.fullmatch(cell):
+            remedy = f'Correct it, or say what it means: `legend: {{"{clip(cell)}": floor}}`.'
+            cause = f"unknown symbol {clip(cell)!r}" if cell else "a cell is empty"
+            raise _Unknown(cell, cause, remedy if cell else "Fill it in. Put `#` in quotes.")
+        if re.match("0[0-9]", cell):
+            raise _Unknown(cell, f"`{clip(cell)}` is one cell here", "Put commas between cells.")
+        number = float(cell)
+        if f"{number:.15g}" in self.legend:
+            return self._learn(cell, self.legend[f"{number:.15g}"])
+        if self.wall is None:
+            remedy = "Add `wall: 1` or `wall: 0`. Any other number is then its cell's cost."
+            raise _Unknown(cell, "there are numbers, but no `wall` says which is a wall", remedy)
+        if number == self.wall or number == 0:
+            return self._learn(cell, "wall" if number == self.wall else "floor")
+        if not COST_RANGE[0] <= number <= COST_RANGE[1]:
+            remedy = "Costs go from {:g} to {:g}. For a wall, use `wall`.".format(*COST_RANGE)
+            raise _Unknown(cell, f"`{clip(cell)}` is no cost", remedy)
+        return self._learn(cell, number)
+
+
+def split_numbers(row: str) -> list[str]:
+    """Cells apart. Where a row has semicolons or commas, a gap between two is an empty cell."""
+    row = row.strip().rstrip(",; \t")
+    separator = next((mark for mark in ";,\t" if mark in row), None)
+    return [cell.strip().strip('"') for cell in row.split(separator)] if row else []
+
+
+def read_terrain(rows: Sequence[Row], lines: Sequence[int], symbols: Symbols) -> Terrain:
+    """`lines` has the line number of each row."""
+    width = len(rows[0])
+    check_size(len(rows), width, lines[0])
+    cells: Row
+    try:
+        cells = "".join(rows)  # type: ignore[arg-type]
+    except TypeError:
+        cells = list(chain.from_iterable(rows))
+    try:
+        costs = _costs(cells, symbols)
+    except _Unknown as unknown:
+        cell, cause, remedy = unknown.args
+        line = next(line for line, row in zip(lines, rows, strict=True) if cell in row)
+        raise Mistake(line, cause, remedy) from None
+    if len(set(map(len, rows))) > 1 or not width:
+        raise _ragged(rows, lines)
+    terrain = Terrain(Grid.of(width, costs))
+    for symbol, role in symbols.ends.items():
+        if symbol in cells:
+            found = _find(symbol, cells, width)
+            if role == "start":
+                terrain = Terrain(terrain.grid, terrain.starts + found, terrain.goals)
+            else:
+                terrain = Terrain(terrain.grid, terrain.starts, terrain.goals + found)
+    return terrain
+
+
+def _costs(cells: Row, symbols: Symbols) -> Sequence[float]:
+    try:
+        return bytes(map(symbols.__getitem__, cells))  # type: ignore[arg-type]
+    except (TypeError, ValueError):  # a cost is a fraction, or over 255
+        return tuple(map(symbols.__getitem__, cells))
+
+
+def _find(symbol: str, cells: Row, width: int) -> tuple[Cell, ...]:
+    found, index = [], -1
+    for _ in range(cells.count(symbol)):
+        index = cells.index(symbol, index + 1)
+        found.append(divmod(index, width))
+    return tuple(found)
+
+
+def _ragged(rows: Sequence[Row], lines: Sequence[int]) -> Mistake:
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != len(rows[0]):
+            cause = f"a ragged row: it has {len(row)} cells, but the first has {len(rows[0])}"
+            return Mistake(line, cause, "Make all rows equally long.")
+    return Mistake(lines[0], "the grid has no cells", "Write at least one.")

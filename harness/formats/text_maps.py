@@ -1,0 +1,136 @@
+"""Mazes in plain text files: puzzle text, CS50, Pacman and number tables."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from harness.formats.terrain import (
+    STANDARD,
+    Meaning,
+    Row,
+    Symbols,
+    Terrain,
+    read_terrain,
+    split_numbers,
+)
+from harness.formats.text import Mistake, check_size
+
+Lines = list[tuple[int, Row]]
+
+PUZZLE = STANDARD | {"E": "goal", "e": "goal"}
+CS50 = {
+    "#": "wall",
+    "█": "wall",
+    " ": "floor",
+    "A": "start",
+    "B": "goal",
+    "a": "start",
+    "b": "goal",
+}
+PACMAN = {"%": "wall", "P": "start", "p": "start", ".": "goal"} | dict.fromkeys(" GgOo", "floor")
+_SAMPLE = 200  # lines, and characters of each, that decide the kind of file
+
+
+def read_text_map(
+    text: str, suffix: str, legend: Mapping[str, Meaning], wall: float | None
+) -> Terrain:
+    lines = text.removesuffix("\n").split("\n")
+    dialect = PACMAN if suffix == ".lay" else _dialect(lines, legend)
+    symbols = Symbols({**(dialect or STANDARD), **legend}, wall)
+    if dialect is None:
+        rows = _table(lines, symbols)
+    elif dialect is CS50:
+        rows = _padded(lines, symbols)
+    else:
+        trim = dialect is PACMAN or " " not in symbols
+        rows = [(n, line.rstrip() if trim else line) for n, line in enumerate(lines, 1)]
+        known = symbols.__contains__ if wall is None else symbols.knows
+        rows = _without_titles([(n, row) for n, row in rows if row], known)
+    return read_terrain([row for _, row in rows], [line for line, _ in rows], symbols)
+
+
+def _dialect(lines: list[str], legend: Mapping[str, Meaning]) -> dict[str, str] | None:
+    """The set of symbols that explains most of the text, or None for a table of numbers."""
+    sample = [line.strip()[:_SAMPLE] for line in lines[:_SAMPLE]]
+    text = "\n".join(lines)
+
+    def explained(symbols: set[str]) -> int:
+        return sum(len(line) for line in sample if symbols.issuperset(line))
+
+    has_cs50_ends = any(a in text and b in text for a, b in ("AB", "ab")) or not legend.keys() & {
+        " "
+    }
+    dialects = [PUZZLE, *[CS50] * has_cs50_ends, *[PACMAN] * ("%" in text)]
+    best = max(dialects, key=lambda dialect: explained({*dialect, *legend}))
+    digits = Counter("".join(sample))
+    numbers = explained({*'0123456789,; \t.-+eE"', *legend})
+    is_table = numbers > explained({*best, *legend}) and any(map(digits.get, "0123456789"))
+    return None if is_table else best
+
+
+def _without_titles(lines: Lines, known: Callable[[str], bool]) -> Lines:
+    """Drop the text above and below the maze. What may be a mistyped row stays, to be refused."""
+
+    def is_row(row: Row) -> bool:
+        cells = [cell for cell in row[:_SAMPLE] if cell != " "]
+        return 2 * sum(map(known, cells)) > len(cells)
+
+    def fits(row: Row, neighbour: Row) -> bool:
+        if isinstance(row, str):
+            return len(row) == len(neighbour) and (" " not in row or "#" in row or "%" in row)
+        return len(row) == len(neighbour) and any(map(known, row))
+
+    places = range(len(lines))
+    first = next((k for k in places if is_row(lines[k][1])), None)
+    if first is None:
+        remedy = "Use puzzle text (# . S G), CS50 text, a Pacman layout or a table of numbers."
+        raise Mistake(1, "there is no maze in this file", remedy)
+    last = next(k for k in reversed(places) if is_row(lines[k][1]))
+    while first > 0 and fits(lines[first - 1][1], lines[first][1]):
+        first -= 1
+    while last + 1 < len(lines) and fits(lines[last + 1][1], lines[last][1]):
+        last += 1
+    return lines[first : last + 1]
+
+
+def _padded(lines: list[str], symbols: Symbols) -> Lines:
+    """In CS50 text, short and blank rows are floor."""
+    written: Lines = [(n, line) for n, line in enumerate(lines, 1) if line.strip()]
+    body = _without_titles(written, symbols.__contains__)
+    first, last = body[0][0], body[-1][0]
+    width = max(len(row) for _, row in body)
+    above, below = lines[: first - 1], lines[last:]
+    remedy = "In CS50 text a blank row is floor. Remove it, or fill it with spaces."
+    if not any(map(str.strip, above)):
+        first = 1
+    elif not above[-1].strip():
+        raise Mistake(first - 1, "this blank line may be a row, or part of the title", remedy)
+    while last < len(lines) and lines[last].startswith(" " * width) and lines[last].isspace():
+        last += 1
+    gaps = sum(symbols[cell] > 0 for cell in lines[last - 1].ljust(width) if cell in symbols)
+    if below and last == body[-1][0] and not below[0].strip() and gaps > 1:
+        raise Mistake(last + 1, "as a row, this blank line would open a way round", remedy)
+    check_size(last - first + 1, width, first)
+    return [(n, lines[n - 1][:width].ljust(width)) for n in range(first, last + 1)]
+
+
+def _table(lines: list[str], symbols: Symbols) -> Lines:
+    cells = [(n, split_numbers(line)) for n, line in enumerate(lines, 1)]
+    rows = _without_titles([(n, row) for n, row in cells if row], symbols.knows)
+    (line, head), rest = rows[0], rows[1:]
+    if all(len(row) == 1 for _, row in rest or rows):  # digits with nothing between them
+        rest = [(n, row[0]) for n, row in rest]
+        head = head[0] if len(head) == 1 else head
+    if rest and not isinstance(head, str):
+        width = len(rest[0][1])
+        if sorted(head) == sorted([str(len(rest)), str(width)]):
+            if width == 2 and any(set(head) & set(row) - {"0", "1"} for _, row in rest):
+                raise Mistake(line, "this may be a size line or a row", "Remove the size line.")
+            return rest
+        counts = [str(k) for k in range(width + 1)]
+        if (
+            width > 3
+            and head in (counts[:-1], counts[1:])
+            and all(counts[-2] not in r for _, r in rest)
+        ):
+            raise Mistake(line, "this looks like column numbers", "Save the table without them.")
+    return [(line, head), *rest]

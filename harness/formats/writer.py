@@ -1,0 +1,133 @@
+"""Cases as YAML that a person can read, in a new file or added to one of theirs."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from harness.case import Case
+from harness.errors import InputError
+from harness.formats.case_file import read_cases
+from harness.formats.maps import MapFiles
+from harness.formats.text import read_text
+from harness.formats.yaml_tree import Document, Node
+from harness.judge import number
+from harness.maze import SQRT2, Maze
+from harness.paths import replacing, shown, writing
+
+# Made mazes have costs of one digit.
+_SYMBOLS = bytes.maketrans(bytes(range(10)), b"#.23456789")
+
+
+def case_text(case: Case, explicit: bool = False, flow: bool = False) -> str:
+    """One item of `cases`. `explicit` spells out whatever a file's defaults could change."""
+    keys = {"name": _quoted(case.name)}
+    if case.description:
+        keys["description"] = _quoted(case.description)
+    if case.tags:
+        keys["tags"] = f"[{', '.join(map(_quoted, case.tags))}]"
+    rows, maze_keys = _maze_keys(case.maze, explicit)
+    keys["grid"] = json.dumps(rows) if flow else "\n    ".join(["|", *rows])
+    keys |= maze_keys
+    if case.expect and case.expect.length is not None:
+        keys["expect"] = f"{{length: {case.expect.length}}}"
+    elif case.expect and case.expect.cost is not None:
+        cost = case.expect.cost
+        keys["expect"] = "no-path" if cost == math.inf else f"{{cost: {number(cost)}}}"
+    pairs = [f"{key}: {value}" for key, value in keys.items()]
+    return f"{{{', '.join(pairs)}}}" if flow else "- " + "\n  ".join(pairs)
+
+
+def file_text(cases: Iterable[Case]) -> Iterable[str]:
+    yield "cases:\n"
+    for case in cases:
+        yield _indented(case_text(case), 2)
+
+
+def add_cases(path: Path, cases: Sequence[Case]) -> list[Case]:
+    """Add the cases that the file lacks and return them. All that it holds stays as it is."""
+    with writing(path):
+        text = text_to_add_to(path)
+        old = _read(text, path)
+        held = {case.maze for case in old}
+        new = list({case.maze: case for case in cases if case.maze not in held}.values())
+        if new:
+            text = _with_cases(text, new)
+            wanted = [(case.name, case.maze) for case in old + new]
+            if [(case.name, case.maze) for case in _read(text, path)] != wanted:
+                raise InputError(f"{shown(path)}: cannot add to its layout.\nSave to a new file.")
+            original = path.read_bytes() if path.exists() else b""
+            encoding = "utf-8-sig" if original.startswith("\ufeff".encode()) else "utf-8"
+            with replacing(path) as draft:
+                draft.write_text(text, encoding, newline="\r\n" if b"\r\n" in original else "\n")
+    return new
+
+
+def text_to_add_to(path: Path) -> str:
+    """A sound case file's text. One that is absent, or has only comments, gains `cases:`."""
+    text = read_text(path) if path.exists() else ""
+    if text and not text.endswith("\n"):
+        text += "\n"
+    if all(line.lstrip().startswith("#") for line in text.split("\n") if line.strip()):
+        text += "cases:\n"
+    _read(text, path)
+    return text
+
+
+def _read(text: str, path: Path) -> list[Case]:
+    cases, problems = read_cases(text, path, path.name, MapFiles())
+    if problems:
+        raise InputError(*problems)
+    return cases
+
+
+def _with_cases(text: str, cases: Sequence[Case]) -> str:
+    document, items = Document(text), list[Node]()
+    document.parse(items.append)
+    top = {key.lower(): node for key, node in document.top.items()}
+    node, explicit = top["cases"], "defaults" in top
+    if text.startswith("[", node.start):
+        at = items[-1].end if items else node.start + 1
+        added = ",\n  ".join(case_text(case, explicit, flow=True) for case in cases)
+        return text[:at] + (",\n  " if items else "") + added + text[at:]
+    if items:
+        indent = node.start - text.rfind("\n", 0, node.start) - 1
+        at = text.rfind("\n", 0, node.end) + 1
+    else:
+        indent, at = 2, text.index("\n", node.end) + 1
+    added = "".join(_indented(case_text(case, explicit), indent) for case in cases)
+    return text[:at] + added + text[at:]
+
+
+def _maze_keys(maze: Maze, explicit: bool) -> tuple[list[str], dict[str, str]]:
+    grid, keys = maze.grid, {}
+    cells = list(bytes(map(int, grid.costs)).translate(_SYMBOLS).decode())
+    if grid.weighted or explicit:
+        digits = sorted(set(cells) - set("#."))
+        keys["legend"] = json.dumps({digit: int(digit) for digit in digits})
+    for key, mark, ends in ("start", "S", [maze.start]), ("goal", "G", maze.goals):
+        places = [row * grid.columns + column for row, column in ends]
+        if key == "goal" and maze.border:
+            keys[key] = "border"
+        elif all(cells[place] == "." for place in places):
+            for place in places:
+                cells[place] = mark
+        else:
+            keys[key] = json.dumps(ends[0] if len(ends) == 1 else ends)
+    if grid.diagonal != "never" or explicit:
+        keys["diagonal"] = grid.diagonal
+    if grid.diagonal != "never" and (grid.diagonal_cost != SQRT2 or explicit):
+        keys["diagonal_cost"] = "sqrt2" if grid.diagonal_cost == SQRT2 else repr(grid.diagonal_cost)
+    text = "".join(cells)
+    return [text[k : k + grid.columns] for k in range(0, len(text), grid.columns)], keys
+
+
+def _quoted(text: str) -> str:
+    if text.replace("-", "").isalnum() and text[0].isalpha():
+        return text
+    return json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+def _indented(text: str, width: int) -> str:
+    margin = " " * width
+    return margin + text.replace("\n", "\n" + margin) + "\n"

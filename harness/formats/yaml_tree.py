@@ -1,0 +1,157 @@
+"""YAML as a tree of text with positions, built from libyaml's events.
+
+PyYAML's loaders will not do: they turn `0101` into 65, let a repeated key win, expand aliases
+without bound, overflow the stack on deep nesting, and take five times as long.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import yaml
+from msgspec import Struct
+from yaml.cyaml import CParser  # type: ignore[attr-defined]
+from yaml.events import (
+    AliasEvent,
+    DocumentStartEvent,
+    MappingEndEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
+
+from harness.errors import clip
+from harness.formats.text import MAX_BYTES, Mistake
+
+MAX_DEPTH = 32
+_PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "seq", "map")}
+
+
+class Node(Struct, gc=False):
+    value: "str | list[Node] | dict[str, Node]"
+    line: int  # of its key, if it has one
+    lead: int  # where in the text its key ends, or else where it starts
+    start: int
+    end: int
+    style: str = ""  # of a scalar: | > ' " or none
+
+
+class Document:
+    """Parses one file. Repeated keys go to `mistakes`; what cannot be read past is raised."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.mistakes: list[Mistake] = []
+        self._next: Callable[[], Any] = CParser(text).get_event
+        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._expanded = len(text)
+        self._divert: Callable[[Node], None] | None = None
+        self.top: dict[str, Node] = {}  # the top-level entries read so far
+
+    def parse(self, each_case: Callable[[Node], None] | None = None) -> Node | None:
+        """Return the root. With `each_case`, items of `cases` go there and not into the tree."""
+        self._divert = each_case
+        try:
+            self._next()
+            if not isinstance(self._next(), DocumentStartEvent):
+                return None
+            root = self._node(self._next(), depth=1)
+            self._next()
+            if isinstance(second := self._next(), DocumentStartEvent):
+                raise _at(second, "a second YAML document starts here", "Remove the `---`.")
+        except yaml.MarkedYAMLError as error:
+            raise self._syntax_mistake(error) from None
+        except yaml.reader.ReaderError as error:
+            line = self.text.encode().count(b"\n", 0, error.position) + 1
+            raise Mistake(line, f"this is not YAML: {error.reason}", "Save it as UTF-8.") from None
+        return root
+
+    def _node(self, event: Any, depth: int, key: Any = None) -> Node:
+        kind = type(event)
+        if kind is AliasEvent:
+            return self._alias(event)
+        if event.tag and event.tag not in _PLAIN_TAGS:
+            raise _at(event, f"YAML reads `{clip(event.tag)}` as a tag", "Put the text in quotes.")
+        mark, expanded = event.start_mark, self._expanded
+        lead = key.end_mark if key else mark
+        end = event.end_mark.index
+        if kind is ScalarEvent:
+            node = Node(event.value, lead.line + 1, lead.index, mark.index, end, event.style)
+        elif depth > MAX_DEPTH:
+            raise _at(event, f"nesting is over the limit of {MAX_DEPTH} levels", "Flatten it.")
+        else:
+            node = Node("", lead.line + 1, lead.index, mark.index, end)
+            if kind is SequenceStartEvent:
+                self._fill_list(node, depth, key)
+            else:
+                self._fill_mapping(node, depth)
+        if event.anchor:
+            self._anchors[event.anchor] = node, node.end - node.start + self._expanded - expanded
+        return node
+
+    def _fill_list(self, node: Node, depth: int, key: Any) -> None:
+        items: list[Node] = []
+        divert = self._divert if depth == 2 and key and key.value.lower() == "cases" else None
+        add = divert or items.append
+        # In a row of cells, equal cells share a node, so that a large grid stays small.
+        shared: dict[str | int, Node] = {}
+        while type(event := self._next()) is not SequenceEndEvent:
+            item = self._node(event, depth + 1)
+            add(
+                shared.setdefault(item.value, item) if not key and type(item.value) is str else item
+            )
+        node.value, node.end = items, _end_of(event)
+
+    def _fill_mapping(self, node: Node, depth: int) -> None:
+        entries = self.top if depth == 1 else {}
+        while type(key := self._next()) is not MappingEndEvent:
+            if type(key) is not ScalarEvent:
+                raise _at(key, "this key is not plain text", "Put it in quotes.")
+            value = self._node(self._next(), depth + 1, key)
+            if key.value in entries:
+                cause = f"`{clip(key.value)}` is repeated, after line {entries[key.value].line}"
+                self.mistakes.append(_at(key, cause, "Keep one, or start a new item with `- `."))
+            else:
+                entries[key.value] = value
+        if "<<" in entries:
+            _merge(entries)
+        node.value, node.end = entries, _end_of(key)
+
+    def _alias(self, event: Any) -> Node:
+        if event.anchor not in self._anchors:
+            cause = f"the alias `*{clip(event.anchor)}` is undefined, or refers to itself"
+            raise _at(event, cause, "Define the anchor earlier, or put the text in quotes.")
+        node, size = self._anchors[event.anchor]
+        self._expanded += size
+        if self._expanded > MAX_BYTES:
+            cause = "with its aliases expanded, the file is over the limit of 256 MB"
+            raise _at(event, cause, "Put a shared grid in a file of its own, and use `map`.")
+        return node
+
+    def _syntax_mistake(self, error: yaml.MarkedYAMLError) -> Mistake:
+        mark = error.problem_mark or error.context_mark
+        cause = f"this is not valid YAML: {error.problem}"
+        if error.context and error.context_mark:
+            cause += f", {error.context} from line {error.context_mark.line + 1}"
+        if mark and self.text[mark.index : mark.index + 1] == "\t":
+            return Mistake(mark.line + 1, "a tab indents this line", "YAML indents with spaces.")
+        remedy = (
+            "Check the indentation and the brackets. Write `grid: |`, then rows equally indented."
+        )
+        return Mistake(mark.line + 1 if mark else 1, cause, remedy)
+
+
+def _merge(entries: dict[str, Node]) -> None:
+    merged = entries.pop("<<")
+    for source in merged.value if isinstance(merged.value, list) else [merged]:
+        if not isinstance(source.value, dict):
+            raise Mistake(merged.line, "`<<` needs a mapping", "Write `<<: *anchor`.")
+        for key, value in source.value.items():
+            entries.setdefault(key, value)
+
+
+def _end_of(event: Any) -> Any:
+    return event.end_mark.index
+
+
+def _at(event: Any, cause: str, remedy: str) -> Mistake:
+    return Mistake(event.start_mark.line + 1, cause, remedy)
