@@ -1,0 +1,1 @@
+"""What to run: `harness.yaml`, and the choices on the command line that override it."""

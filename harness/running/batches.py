@@ -1,0 +1,89 @@
+"""Cases in batches, and the rules for one solver's way through a batch."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from harness.judge import Attempt
+from harness.maze import Maze
+from harness.running.isolation.child import OUT_OF_MEMORY, Child
+from harness.running.isolation.nursery import Flag, Limits
+from harness.solvers.calling import CannotStart
+from harness.solvers.solver import Solver
+
+TIMEOUTS_IN_A_ROW, TIMEOUTS_IN_ALL = 5, 20
+NOT_RUN = Attempt("timeout", detail="not run: the solver kept timing out, and was given up on")
+
+# Work is counted in cells, with an overhead for each case.
+_CASE, _LEAST_WORK, _MOST_WORK, _FEWEST_CASES = 500, 1_000_000, 16_000_000, 4
+
+
+def plan(mazes: Sequence[Maze]) -> list[slice]:
+    """Batches shrink towards the end, so that all jobs finish together.
+
+    The plan depends on the cases alone, and each batch gets a fresh process. So even a solver
+    that keeps state between calls gives the same rows for any number of jobs.
+    """
+    works = [len(maze.grid.moves) + _CASE for maze in mazes]
+    remaining = sum(works)
+    least = min(_LEAST_WORK, remaining / 2)
+    batches, first, work = [], 0, 0
+    for end, more in enumerate(works, 1):
+        work += more
+        full = work >= least and (work >= remaining / 4 or work >= _MOST_WORK)
+        if full and min(end - first, len(works) - end) >= _FEWEST_CASES:
+            batches.append(slice(first, end))
+            first, remaining, work = end, remaining - work, 0
+    return [*batches, slice(first, len(works))]
+
+
+class Job(Struct):
+    solver: Solver
+    mazes: Sequence[Maze]
+    limits: Limits
+    cancel: Flag
+
+
+class Patience:
+    """Counts a solver's timeouts in case order, to know when to give up on it."""
+
+    def __init__(self) -> None:
+        self.in_a_row = self.in_all = 0
+        self.is_spent = False
+
+    def note(self, attempt: Attempt) -> Attempt:
+        """The attempt that stands for this case."""
+        if attempt.verdict == "skipped":
+            return attempt
+        if self.is_spent:
+            return NOT_RUN
+        if attempt.verdict == "timeout":
+            self.in_a_row, self.in_all = self.in_a_row + 1, self.in_all + 1
+            self.is_spent = self.in_a_row >= TIMEOUTS_IN_A_ROW or self.in_all >= TIMEOUTS_IN_ALL
+        else:
+            self.in_a_row = 0
+        return attempt
+
+
+def attempt_all(child: Child, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
+    reasons = list(map(child.solver.reason_to_skip, mazes))
+    wanted = [maze for maze, reason in zip(mazes, reasons, strict=True) if not reason]
+    attempts, patience = list[Attempt](), Patience()
+    try:
+        while len(attempts) < len(wanted) and not patience.is_spent:
+            made = child.attempts(wanted[len(attempts) :], timeout)
+            # A busy machine or an earlier leak may be to blame, so try again in a fresh process.
+            if made and (made[-1].verdict == "timeout" or made[-1].kind == OUT_OF_MEMORY):
+                made[-1:] = child.attempts([wanted[len(attempts) + len(made) - 1]], timeout)
+            attempts += map(patience.note, made)
+        unanswered = NOT_RUN
+    except CannotStart as failure:
+        unanswered = failure.attempt
+    return with_skips(reasons, attempts, unanswered)
+
+
+def with_skips(
+    reasons: Sequence[str | None], attempts: Sequence[Attempt], unanswered: Attempt
+) -> list[Attempt]:
+    made = iter(attempts)
+    return [Attempt("skipped", detail=why) if why else next(made, unanswered) for why in reasons]

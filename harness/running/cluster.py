@@ -1,0 +1,100 @@
+"""The same batches on a Dask cluster. Dask runs a lost worker's batches again elsewhere."""
+
+import importlib.util
+import logging
+import time
+import uuid
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from typing import Any
+
+from harness.errors import InputError
+from harness.judge import Attempt
+from harness.maze import Maze
+from harness.oracles import OracleName, load_oracle
+from harness.running.batches import Job, attempt_all, plan
+from harness.running.isolation.child import Child
+from harness.running.isolation.nursery import Cancelled, Flag, Nursery
+
+_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        if not importlib.util.find_spec("distributed"):
+            raise InputError("--scheduler needs Dask. Install the `cluster` extra.")
+        import distributed
+
+        self._dask: Any = distributed
+        self._address, self._flags = address, list[Flag]()
+        try:
+            self._client = self._dask.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError) as error:
+            remedy = "Start one with `dask scheduler`, and give its address: tcp://HOST:8786."
+            raise InputError(f"No Dask scheduler answers at {address}: {error}\n{remedy}") from None
+        self._executor = self._client.get_executor(pure=False)
+        self._staffed_at = time.monotonic()
+
+    def flag(self) -> Flag:
+        self._flags.append(self._dask.Event(f"maze-harness-{uuid.uuid4()}", client=self._client))
+        return self._flags[-1]
+
+    def submit(self, job: Job) -> Future[list[Attempt]]:
+        future: Future[list[Attempt]] = self._executor.submit(_attempt_batch, job)
+        return future
+
+    def optima(self, oracle: OracleName, mazes: Sequence[Maze]) -> list[float]:
+        parts = [self._executor.submit(_Optima(oracle, mazes[batch])) for batch in plan(mazes)]
+        while wait(parts, timeout=0.1).not_done:
+            self.under_way()
+        return [cost for part in parts for cost in part.result()]
+
+    def under_way(self) -> int:
+        """Workers report whole batches only. Without any worker, none will ever come."""
+        now = time.monotonic()
+        if now - self._staffed_at > 1 and self._workers():
+            self._staffed_at = now
+        if now - self._staffed_at > _WORKER_SECONDS:
+            remedy = f"Start some with `dask worker {self._address}`."
+            raise InputError(f"The cluster has had no worker for {_WORKER_SECONDS} s.\n{remedy}")
+        return 0
+
+    def close(self) -> None:
+        if self._client.status == "running":
+            for flag in self._flags:
+                flag.set()
+        logging.getLogger("distributed.client").setLevel(logging.ERROR)
+        self._executor.shutdown(wait=False)
+        self._client.close()
+
+    def _workers(self) -> int:
+        if self._client.status != "running":
+            raise InputError(f"The Dask scheduler at {self._address} has gone.")
+        return len(self._client.nthreads())
+
+
+class _Optima:
+    """An object, because Dask would search a list for tasks, item by item."""
+
+    def __init__(self, oracle: OracleName, mazes: Sequence[Maze]) -> None:
+        self.oracle, self.mazes = oracle, mazes
+
+    def __call__(self) -> list[float]:
+        try:
+            return load_oracle(self.oracle).shortest_costs(self.mazes)
+        except ImportError:
+            raise InputError("A worker lacks Numba. Install the `fast` extra there too.") from None
+
+
+def _attempt_batch(job: Job) -> list[Attempt]:
+    if job.cancel.is_set():
+        raise Cancelled
+    with Nursery(job.limits) as nursery, Child(nursery, job.solver, job.cancel) as child:
+        attempts = attempt_all(child, job.mazes, job.limits.timeout)
+    # It started where the run began, so this is the worker's fault and must not be a verdict.
+    if failure := next((attempt for attempt in attempts if attempt.kind == "load"), None):
+        remedy = "Give each worker the solver's packages, and its folder at the same path."
+        raise InputError(job.solver.located(f"on a worker it {failure.detail}.\n{remedy}"))
+    return attempts

@@ -1,0 +1,86 @@
+"""Handing batches to an executor, local or on a cluster, and taking them back in order."""
+
+import queue
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
+
+from harness.judge import Attempt
+from harness.maze import Maze
+from harness.oracles import OracleName
+from harness.running.batches import NOT_RUN, Job, Patience, plan, with_skips
+from harness.running.isolation.nursery import Flag, Limits
+from harness.solvers.solver import Solver
+
+
+class Executor(Protocol):
+    def flag(self) -> Flag: ...
+    def submit(self, job: Job) -> Future[list[Attempt]]: ...
+    def optima(self, oracle: OracleName, mazes: Sequence[Maze]) -> list[float]: ...
+    def under_way(self) -> int:
+        """How many rows of unfinished batches are done."""
+
+    def close(self) -> None: ...
+
+
+class Dispatch:
+    """Every solver's batches. They finish in any order, and are taken in case order."""
+
+    def __init__(
+        self,
+        executor: Executor,
+        solvers: Sequence[Solver],
+        failures: Sequence[Attempt | None],
+        mazes: Sequence[Maze],
+        limits: Limits,
+    ) -> None:
+        self.executor, self.mazes = executor, mazes
+        self.finished: queue.SimpleQueue[tuple[_Share, int]] = queue.SimpleQueue()
+        self.shares = [_Share(solver, executor) for solver in solvers]
+        for share, failure in zip(self.shares, failures, strict=True):
+            if failure:
+                share.end(mazes, failure)
+        # Every solver's first batch goes first, so that one given up on loses the least time.
+        for batch in plan(mazes):
+            for share in self.shares:
+                if len(share.attempts) < len(mazes):
+                    future = executor.submit(Job(share.solver, mazes[batch], limits, share.cancel))
+                    share.futures.append(future)
+                    future.add_done_callback(partial(self._done, share, batch.stop - batch.start))
+
+    def gather(self, progress: Callable[[float, float], object]) -> list[list[Attempt]]:
+        done, total = 0, len(self.mazes) * len(self.shares)
+        while any(share.futures for share in self.shares):
+            with suppress(queue.Empty):
+                share, rows = self.finished.get(timeout=0.1)
+                share.take_finished(self.mazes)
+                done += rows
+            progress(done + self.executor.under_way(), total)
+        return [share.attempts for share in self.shares]
+
+    def _done(self, share: "_Share", rows: int, _future: object) -> None:
+        self.finished.put((share, rows))
+
+
+class _Share:
+    """One solver's part of a run."""
+
+    def __init__(self, solver: Solver, executor: Executor) -> None:
+        self.solver, self.cancel, self.patience = solver, executor.flag(), Patience()
+        self.futures: list[Future[list[Attempt]]] = []
+        self.attempts: list[Attempt] = []
+
+    def take_finished(self, mazes: Sequence[Maze]) -> None:
+        while self.futures and self.futures[0].done():
+            self.attempts += map(self.patience.note, self.futures.pop(0).result())
+            if self.patience.is_spent:
+                self.end(mazes, NOT_RUN)
+
+    def end(self, mazes: Sequence[Maze], unanswered: Attempt) -> None:
+        self.cancel.set()
+        while self.futures:
+            self.futures.pop().cancel()
+        reasons = list(map(self.solver.reason_to_skip, mazes[len(self.attempts) :]))
+        self.attempts += with_skips(reasons, [], unanswered)

@@ -1,0 +1,147 @@
+"""The parent's side: one solver in a process that is started again whenever it dies."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
+
+from msgspec import msgpack
+
+from harness.errors import HarnessFault, InputError
+from harness.judge import Attempt
+from harness.maze import Maze
+from harness.running.isolation.messages import (
+    DEADLINE,
+    Build,
+    Load,
+    Reply,
+    Request,
+    Solve,
+    receive,
+    send,
+)
+from harness.running.isolation.nursery import Cancelled, Flag, Nursery, Process
+from harness.solvers.calling import CannotStart, crash, death
+from harness.solvers.replay import Replay
+from harness.solvers.solver import Program, Solver
+
+OUT_OF_MEMORY = "out of memory"
+_OWN_FRAMES = re.compile(r'  File "[^"]*isolation.worker\.py".*|Extension modules.*', re.DOTALL)
+_FOLDER_OF_FRAME = re.compile(r'File "[^"]*[/\\]')
+_decode_reply = msgpack.Decoder(Reply).decode
+
+
+class Child:
+    def __init__(self, nursery: Nursery, solver: Solver, cancel: Flag | None = None) -> None:
+        self.nursery, self.solver, self.cancel = nursery, solver, cancel
+        self._process: Process | None = None
+        self._loaded: Solver | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the next maze will be the first that its process sees."""
+        return self._process is None
+
+    def build(self) -> None:
+        self._start_up(Build(self.solver, 4 * self.nursery.limits.startup), "build")
+
+    def load(self) -> None:
+        if self._loaded is not self.solver:
+            limits = self.nursery.limits
+            self._start_up(Load(self.solver, max(limits.startup, limits.timeout)), "load")
+            self._loaded = self.solver
+
+    def attempts(self, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
+        """An attempt at each maze, up to and including the first that ends the process."""
+        self.load()
+        assert self._process
+        journal = self._process.journal
+        journal.rewind()
+        reply = self._exchange(Solve.of(mazes, timeout))
+        attempts = journal.attempts()
+        journal.rewind()
+        if reply is None:
+            attempts.append(self._post_mortem(f"gave no answer within {timeout:g} s"))
+        elif reply.cannot_start:
+            self.stop()
+            if not attempts:
+                raise CannotStart(reply.cannot_start)
+        return attempts[: len(mazes)]
+
+    def replay(self, maze: Maze, limit: int) -> Replay | None:
+        """None for a program, whose steps cannot be seen, and if the process did not survive."""
+        if isinstance(self.solver.source, Program):
+            return None
+        self.load()
+        reply = self._exchange(Solve.of([maze], self.nursery.limits.timeout, limit))
+        if reply is None:
+            self._post_mortem("")
+        return reply.replay if reply else None
+
+    def stop(self) -> None:
+        process, self._process, self._loaded = self._process, None, None
+        if process:
+            self.nursery.end(process)
+            process.journal.close()
+            for pipe in process.popen.stdin, process.popen.stdout:
+                with suppress(OSError):
+                    assert pipe
+                    pipe.close()
+
+    def _start_up(self, request: Load | Build, verb: str) -> None:
+        if self._process is None:
+            self._process = self.nursery.start()
+            if self._exchange(None) is None:
+                raise HarnessFault(f"a worker did not start: {self._post_mortem('').log}")
+        reply = self._exchange(request)
+        if reply is None:
+            failure = self._post_mortem(f"did not {verb} within {request.allowance:g} s")
+            if failure.verdict == "crash":
+                failure.detail = f"fails to {verb}: {failure.detail}"
+            raise CannotStart(failure)
+        if reply.cannot_start:
+            self.stop()
+            raise CannotStart(reply.cannot_start)
+
+    def _exchange(self, request: Request | None) -> Reply | None:
+        """None if the process ended first."""
+        process = self._process
+        assert process and process.popen.stdin and process.popen.stdout
+        process.journal.dials[DEADLINE] = 0
+        process.output.take()
+        process.cancel, process.busy = self.cancel, True
+        with suppress(OSError):
+            if request:
+                send(process.popen.stdin, request)
+        data = receive(process.popen.stdout)
+        process.busy = False
+        if data is None:
+            self.nursery.end(process)
+            return None
+        reply = _decode_reply(data)
+        if reply.input_error:
+            raise InputError(reply.input_error)
+        if reply.fault:
+            raise HarnessFault(reply.fault)
+        return reply
+
+    def _post_mortem(self, too_slow: str) -> Attempt:
+        process = self._process
+        assert process
+        self.stop()
+        log = _OWN_FRAMES.sub("", process.output.take()).rstrip()
+        if process.killed_for == "cancel":
+            raise Cancelled
+        if process.killed_for == "time":
+            return Attempt("timeout", detail=too_slow, log=log)
+        if process.killed_for == "memory":
+            detail = f"ran out of memory: it used over {self.nursery.limits.memory:g} MB"
+            return crash(OUT_OF_MEMORY, detail, log)
+        log = _FOLDER_OF_FRAME.sub('File "', log.replace("Stack (most recent call first):\n", ""))
+        return death(process.popen.returncode, log)
