@@ -1,0 +1,40 @@
+"""Users' text stays text, wherever it is shown."""
+
+import re
+
+_CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~$#@!]|(?<=:)/|(?<=www)\.")
+_FORMULA = re.compile(r"\s*[=+\-@']|\s")
+_CONVERTED = re.compile(r"[0-9.(]|(true|false)$|[a-z]{3,9}[- /][0-9]{1,4}$", re.IGNORECASE)
+
+
+def printable(text: str) -> str:
+    """For a terminal or XML: control characters are spelled out."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n").replace("\t", " ")
+
+
+def for_markdown(text: str) -> str:
+    text = _MARKDOWN.sub(r"\\\g<0>", one_line(text))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def for_spreadsheet(text: str) -> str:
+    """A leading apostrophe keeps a formula from running. `from_spreadsheet` takes it off."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def for_round_trip(text: str) -> str:
+    """Also keeps a spreadsheet from saving `001` as 1, or `mar-3` as a date."""
+    return f"'{text}" if _CONVERTED.match(text) else for_spreadsheet(text)
+
+
+def from_spreadsheet(text: str) -> str:
+    return text.removeprefix("'")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,92 @@
+"""Writing a run's reports into a folder: whole, and never mixed with an earlier run's."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.errors import InputError, suggest
+from harness.paths import replacing, shown, writing
+from harness.reporting.escaping import for_spreadsheet
+from harness.reporting.report import Report
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FILES = {
+    "csv": ("results.csv", "summary.csv", "timings.csv"),
+    "md": ("summary.md",),
+    "html": ("report.html",),
+    "json": ("results.json", "summary.json", "timings.json"),
+    "junit": ("results.xml",),
+}
+DEFAULT_FORMATS = ("csv", "md", "html")
+_NAMES = [name for names in FILES.values() for name in names]
+
+
+def parse_formats(typed: Iterable[str]) -> list[str]:
+    formats = [word.strip().lower() for text in typed for word in text.split(",")]
+    for word in formats:
+        if word not in FILES:
+            raise InputError(f"There is no format `{word}`. {suggest(word, FILES)}")
+    return formats or list(DEFAULT_FORMATS)
+
+
+def refuse_to_overwrite(folder: Path, inputs: Iterable[Path]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{shown(folder)}: this is a file.\n`--out` takes a folder.")
+    reports = {folder.resolve() / name for name in _NAMES}
+    for path in inputs:
+        if path.resolve() in reports:
+            remedy = "Copy it under another name, or choose another `--out`."
+            raise InputError(f"{shown(path)}: this run's reports would replace it.\n{remedy}")
+
+
+def write_reports(report: Report, folder: Path, formats: Collection[str]) -> list[str]:
+    """Only when every draft is written do the old reports go and the new ones take their place."""
+    contents = dict(_contents(report, formats))
+    with writing(folder), ExitStack() as drafts:
+        for name, text in contents.items():
+            draft = drafts.enter_context(replacing(folder / name))
+            draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+        for name in _NAMES:
+            (folder / name).unlink(missing_ok=True)
+    return list(contents)
+
+
+def _contents(report: Report, formats: Collection[str]) -> Iterator[tuple[str, str]]:
+    from harness.reporting import tables
+
+    results = tables.results_table(report.run.results)
+    summary = tables.summary_table(report.run, results)
+    all_three = results, summary, tables.timings_table(report.run.results, results)
+    if "csv" in formats:
+        yield from zip(FILES["csv"], map(_csv, all_three), strict=True)
+    if "json" in formats:
+        yield from zip(FILES["json"], map(_json, all_three), strict=True)
+    if "md" in formats:
+        from harness.reporting.markdown import summary_markdown
+
+        yield FILES["md"][0], summary_markdown(report, results, summary)
+    if "html" in formats:
+        from harness.reporting.page import page_html
+
+        yield FILES["html"][0], page_html(report, results, summary)
+    if "junit" in formats:
+        from harness.reporting.junit import junit_xml
+
+        yield FILES["junit"][0], junit_xml(report)
+
+
+def _csv(table: "pd.DataFrame") -> str:
+    texts = table.columns.intersection(["suite", "case", "solver", "detail"])
+    guarded = table.assign(**{name: table[name].map(for_spreadsheet) for name in texts})
+    return guarded.to_csv(index=False, float_format="%.6f", lineterminator="\n")
+
+
+def _json(table: "pd.DataFrame") -> str:
+    """One row to a line."""
+    known = table.round(6).astype(object).where(table.notna(), None)
+    rows = (json.dumps(row, ensure_ascii=False) for row in known.to_dict("records"))
+    return "[\n" + ",\n".join(rows) + "\n]\n"

@@ -1,0 +1,148 @@
+"""What a run says in the terminal. It fits 80 columns, and reads the same without colour."""
+
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from harness.reporting.drawing import draw_result
+from harness.reporting.escaping import counted, one_line, printable
+from harness.reporting.gate import FAILING, STATUSES, Change, Gate, Status
+from harness.reporting.report import Report
+from harness.running.results import Result
+
+WIDTH = 80
+_DRAWN, _LISTED = 3, 10
+_STYLES = {"FAIL": "bold red", "ok": "green", "known": "yellow", "xfail": "yellow"}
+
+
+def console(stderr: bool = False) -> Console:
+    plain = Console(stderr=stderr)
+    width = min(plain.width, WIDTH) if plain.is_terminal else WIDTH
+    return Console(stderr=stderr, width=width, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str = "", style: str = "", indent: int = 0, stderr: bool = False) -> None:
+    """Prose, wrapped. Lines that start with a space are kept as they are."""
+    screen = console(stderr)
+    for line in printable(text).split("\n"):
+        margin = " " * indent
+        pieces = [line] if line[:1] == " " else _wrapped(line, screen.width - indent)
+        screen.print(Text("\n".join(margin + piece for piece in pieces), style), soft_wrap=True)
+
+
+def _wrapped(line: str, width: int) -> list[str]:
+    return textwrap.wrap(line, width, break_on_hyphens=False, break_long_words=False)
+
+
+def print_table(
+    texts: Sequence[str], numbers: Sequence[str], rows: Iterable[Sequence[str]]
+) -> None:
+    table = Table(box=None, pad_edge=False, padding=(0, 1), collapse_padding=True)
+    for title in texts:
+        table.add_column(title, overflow="fold")
+    for title in numbers:
+        table.add_column(title, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(*(Text(one_line(cell), _STYLES.get(cell, "")) for cell in row))
+    console().print(table)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float, float], object]]:
+    screen = console(stderr=True)
+    if not screen.is_terminal:
+        yield lambda done, total: None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=screen, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def print_summary(report: Report) -> None:
+    from harness.reporting.markdown import figure
+    from harness.reporting.tables import results_table, summary_table
+
+    summary = summary_table(report.run, results_table(report.run.results))
+    states = _states(report.gate)
+    rows = [
+        [
+            row["solver"],
+            states.get(row["solver"], "ok"),
+            *(f"{row[count]:,}" for count in ("passed", "failed", "skipped")),
+            figure(row["optimal_share"], ".0%"),
+            figure(row["worst_ratio"], ".2f"),
+            figure(row["steps"], ","),
+        ]
+        for row in summary.to_dict("records")
+    ]
+    print_table(["solver", ""], ["pass", "fail", "skip", "optimal", "worst", "steps"], rows)
+
+
+def print_failures(report: Report) -> None:
+    """A line for each failing solver, and the smallest mazes on which the first ones fail."""
+    by_solver: dict[str, list[Change]] = defaultdict(list)
+    for change in report.gate.failures:
+        by_solver[change.row.solver].append(change)
+    for changes in by_solver.values():
+        changes.sort(key=lambda c: len(c.row.maze.grid.moves) if isinstance(c.row, Result) else 0)
+    firsts = [c for k in range(_DRAWN) for cs in by_solver.values() for c in cs[k : k + 1]]
+    for change in firsts[:_DRAWN]:
+        say()
+        print_change(change, report)
+    if by_solver:
+        say()
+    for solver, changes in by_solver.items():
+        counts = Counter(change.row.verdict for change in changes).most_common()
+        first = "" if changes[0] in firsts[:_DRAWN] else f"; {changes[0].row.detail}"
+        say(f"{one_line(solver)}: {', '.join(f'{n:,} {verdict}' for verdict, n in counts)}{first}")
+
+
+def print_change(change: Change, report: Report) -> None:
+    row = change.row
+    title = "REGRESSED" if change.status == "regressed" else "FAIL"
+    say(one_line(f"{title} {row.solver} on {row.suite}::{row.case}"), "bold red")
+    say(change.why, indent=2)
+    if isinstance(row, Result):
+        say(textwrap.indent(draw_result(row, report.shortest_path(row)), "  "))
+        if command := report.command(row):
+            say("  " + _continued(command))
+
+
+def print_changes(gate: Gate, statuses: Iterable[Status] = STATUSES, most: int = _LISTED) -> None:
+    for status in statuses:
+        if changes := gate.having(status):
+            say()
+            say(f"{status.capitalize()}: {counted(len(changes), 'row')}", "bold")
+            for change in changes[:most]:
+                say(one_line(f"{change.row.solver} on {change.row.case}: {change.why}"), indent=2)
+            if len(changes) > most:
+                say(f"and {len(changes) - most:,} more", indent=2)
+
+
+def print_verdict(headline: str, gate: Gate) -> None:
+    if tally := ", ".join(f"{count:,} {status}" for status, count in gate.tally().items()):
+        say(f"Against {gate.baseline}: {tally}." if gate.baseline else f"Rows: {tally}.")
+    say(headline, "bold red" if gate.failures else "bold green")
+
+
+def _states(gate: Gate) -> dict[str, str]:
+    order: list[tuple[str, Sequence[Status]]] = [
+        ("known", ["known failure"]),
+        ("xfail", ["xfail"]),
+        ("FAIL", FAILING),
+    ]
+    return {c.row.solver: state for state, statuses in order for c in gate.having(*statuses)}
+
+
+def _continued(command: str) -> str:
+    """A long command over several lines, as a shell would take it."""
+    if len(command) + 2 <= WIDTH or "'" in command:
+        return command
+    return " \\\n    ".join(_wrapped(command, WIDTH - 6))
