@@ -1,0 +1,35 @@
+"""Named cases from a family, for `generate`."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from harness.case import Case
+from harness.errors import InputError, suggest
+from harness.formats.text import MAX_BYTES
+from harness.hunting.families import FAMILIES, Rule, count_of_every_maze, every_maze, one_of
+from harness.maze import MAX_CELLS
+
+_DEFAULT_COUNT = 10
+_BYTES_PER_CASE, _BYTES_PER_ROW = 110, 7
+
+
+def generate(
+    family: str, rows: int, columns: int, count: int | None, seed: int, rule: Rule
+) -> Iterator[Case]:
+    if family not in (names := [*FAMILIES, "all"]):
+        raise InputError(f"There is no family `{family}`. {suggest(family, names)}")
+    if rows * columns > MAX_CELLS:
+        raise InputError(f"{rows:,}×{columns:,} is over the limit of 25 million cells.")
+    if family == "all":
+        total = count_of_every_maze(rows, columns) if rows * columns < 64 else MAX_BYTES
+        count = min(count or total, total)
+        mazes, prefix = every_maze(rows, columns, rule), f"all-{rows}x{columns}"
+    else:
+        rng, count = random.Random(seed), count or _DEFAULT_COUNT
+        mazes = (one_of(FAMILIES[family], rng, rows, columns, rule) for _ in range(count))
+        prefix = f"{family}-{rows}x{columns}-{seed}"
+    if count * (_BYTES_PER_CASE + rows * (columns + _BYTES_PER_ROW)) > MAX_BYTES:
+        remedy = "Lower `--count` or `--size`. `hunt --exhaustive` needs no file."
+        raise InputError(f"That file would be over the limit of 256 MB.\n{remedy}")
+    return (Case("", f"{prefix}-{k}", maze) for k, maze in enumerate(islice(mazes, count), 1))

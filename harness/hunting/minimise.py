@@ -1,0 +1,67 @@
+"""Shrinking against a live solver, and proving that nothing simpler fails."""
+
+from collections.abc import Iterable
+from itertools import chain
+from time import perf_counter
+
+from harness.hunting.shrink import shrink, simplicity
+from harness.hunting.space import Space
+from harness.hunting.trials import TIMEOUT, Bench, Trial, in_chunks
+from harness.maze import Maze
+from harness.running.isolation.child import Child
+
+_REPEATS = 24  # calls on each maze, for a failure that comes only on some
+_MOST_CELLS_TO_PROVE = 12
+_SECONDS_A_CHUNK, _CELLS_A_CHUNK = 0.05, 20_000
+
+
+class Minimiser:
+    """Works on one failure until `deadline`. `best` is always a trial that really failed."""
+
+    def __init__(
+        self, bench: Bench, space: Space, child: Child, best: Trial, deadline: float
+    ) -> None:
+        self.bench, self.space, self.child = bench, space, child
+        self.best, self.deadline = best, deadline
+        self.repeats, self.is_sure = 1, True
+
+    def shrink(self) -> Trial:
+        if self.best.kind != TIMEOUT:
+            again = self.bench.trials(self.child, [self.best.maze] * 4)
+            if any(trial.kind != self.best.kind for trial in again):
+                self.repeats = _REPEATS
+        shrink(self.best.maze, self._first_failing)
+        return self.best
+
+    def prove(self) -> bool:
+        """Judge every simpler maze. With weights or many goals there is no end to those."""
+        maze = self.best.maze
+        cells = len(maze.grid.costs)
+        if maze.border or len(maze.goals) != 1 or cells > _MOST_CELLS_TO_PROVE:
+            return False
+        self.is_sure = True
+        mazes = chain.from_iterable(map(self.space.plain, range(1, cells + 1)))
+        self._judge((m for m in mazes if simplicity(m) < simplicity(self.best.maze)), stop=False)
+        return self.is_sure and not self.space.weights
+
+    def _first_failing(self, mazes: Iterable[Maze]) -> Maze | None:
+        before = self.best
+        self._judge(filter(self.space.allows, mazes), stop=True)
+        return None if self.best is before else self.best.maze
+
+    def _judge(self, mazes: Iterable[Maze], stop: bool) -> None:
+        seconds = (self.best.attempt.seconds or 0) * self.repeats
+        most_cells = len(self.best.maze.grid.costs) * _SECONDS_A_CHUNK / (seconds or 1e-9)
+        for chunk in in_chunks(mazes, min(_CELLS_A_CHUNK, int(most_cells))):
+            repeated = [maze for maze in chunk for _ in range(self.repeats)]
+            for trial in self.bench.trials(self.child, repeated):
+                if trial.kind == self.best.kind:
+                    if simplicity(trial.maze) < simplicity(self.best.maze):
+                        trial.earlier, self.best = self.best.earlier, trial
+                    if stop:
+                        return
+                elif trial.kind == TIMEOUT:
+                    self.is_sure = False  # given longer, it might have failed in this way
+                if perf_counter() > self.deadline:
+                    self.is_sure = False
+                    return

@@ -1,0 +1,74 @@
+"""Putting mazes to a solver during a hunt, and naming the kinds of failure."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from time import perf_counter
+
+from msgspec import Struct
+
+from harness.judge import Attempt, Verdict, decide, keeps
+from harness.maze import Maze
+from harness.oracles import Oracle, OracleChoice, choose_oracle, load_oracle
+from harness.running.isolation.child import Child
+
+Kind = tuple[Verdict, str]
+TIMEOUT: Kind = ("timeout", "")
+_FIRST_LIMIT = 0.1  # seconds
+
+
+class Trial(Struct, gc=False):
+    maze: Maze
+    attempt: Attempt
+    kind: Kind | None  # None for a pass
+    earlier: Sequence[Maze] = ()  # the last mazes that the same process saw
+
+
+class Bench:
+    """The oracle in use, and how long a call may take before it is suspected of hanging."""
+
+    def __init__(self, oracle: OracleChoice, timeout: float) -> None:
+        self.choice, self.timeout, self.limit = oracle, timeout, min(timeout, _FIRST_LIMIT)
+        self.oracle_name = choose_oracle(oracle, work=0)
+        self.oracle: Oracle = load_oracle(self.oracle_name)
+        self.oracle_seconds = 0.0
+
+    def optima(self, mazes: Sequence[Maze]) -> list[float]:
+        began = perf_counter()
+        optima = self.oracle.shortest_costs(mazes)
+        self.oracle_seconds += perf_counter() - began
+        return optima
+
+    def speed_up(self, sample: Sequence[Maze]) -> None:
+        """Turn to the compiled oracle if `auto` may, and have it compiled before it is timed."""
+        self.oracle_name = choose_oracle(self.choice, work=math.inf)
+        self.oracle = load_oracle(self.oracle_name)
+        self.oracle.shortest_costs(sample)
+
+    def trials(
+        self, child: Child, mazes: Sequence[Maze], limit: float | None = None
+    ) -> Iterator[Trial]:
+        """Lazily, so that a caller who has seen enough does not wait for more hangs."""
+        optima, done = self.optima(mazes), 0
+        while done < len(mazes):
+            for attempt in child.attempts(mazes[done:], limit or self.limit):
+                kind = kind_of(attempt, optima[done], child.solver.promise)
+                yield Trial(mazes[done], attempt, kind)
+                done += 1
+
+
+def kind_of(attempt: Attempt, optimum: float, promise: float) -> Kind | None:
+    verdict = decide(attempt, optimum)
+    return None if keeps(promise, verdict, attempt.cost, optimum) else (verdict, attempt.kind)
+
+
+def in_chunks(mazes: Iterable[Maze], most_cells: int) -> Iterator[list[Maze]]:
+    """Chunks that start with one maze and double, so that a slow solver wastes little."""
+    chunk, cells, size = list[Maze](), 0, 1
+    for maze in mazes:
+        chunk.append(maze)
+        cells += len(maze.grid.moves)
+        if len(chunk) >= size or cells >= most_cells:
+            yield chunk
+            chunk, cells, size = [], 0, 2 * size
+    if chunk:
+        yield chunk
