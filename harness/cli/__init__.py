@@ -1,0 +1,61 @@
+"""The command line. Exit status: 0 passed, 1 a failure, 2 bad input, 3 the harness's own fault."""
+
+import io
+import sys
+import traceback
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from harness.cli import compare, defects, generate, hunt, run, show, solvers, validate
+from harness.errors import InputError
+from harness.reporting.escaping import printable
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    run.run,
+    compare.compare,
+    defects.defects,
+    hunt.hunt,
+    generate.generate,
+    show.show,
+    validate.validate,
+    solvers.solvers,
+):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"maze-harness {version('maze-harness')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Judge grid pathfinders: is each path valid, is it shortest, and where does it go wrong?"""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="maze-harness")
+    except InputError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)
+    except Exception:
+        print(printable(traceback.format_exc()), file=sys.stderr)
+        print("This is a fault in maze-harness, and no verdict on your solver.", file=sys.stderr)
+        sys.exit(3)

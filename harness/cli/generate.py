@@ -1,0 +1,45 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from harness.cli import options as opt
+from harness.cli.setting import Setting
+from harness.errors import InputError
+from harness.formats.writer import file_text
+from harness.hunting.families import FAMILIES
+from harness.hunting.generate import generate as generate_cases
+from harness.hunting.hunt import parse_size
+from harness.maze import SQRT2
+from harness.paths import replacing, shown, writing
+from harness.reporting import terminal
+from harness.reporting.escaping import counted
+
+
+def generate(
+    family: Annotated[str, typer.Argument(help=f"{', '.join(FAMILIES)} or all.")],
+    size: Annotated[str, typer.Option(metavar="RxC", help="Rows by columns.")] = "9x9",
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="[default: 10, or all of `all`]")
+    ] = None,
+    seed: opt.Seed = 0,
+    diagonal: opt.Diagonal = None,
+    diagonal_cost: opt.DiagonalCost = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="[default: standard output]")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
+) -> None:
+    """Write a case file from a family of mazes."""
+    rule, cost = Setting(diagonal=diagonal, diagonal_cost=diagonal_cost).rule
+    cases = generate_cases(family, *parse_size(size), count, seed, (rule or "never", cost or SQRT2))
+    if out is None:
+        sys.stdout.writelines(file_text(cases))
+        return
+    with writing(out):
+        if out.is_file() and out.stat().st_size and not force:
+            raise InputError(f"{shown(out)}: this file exists.\nAdd `--force` to overwrite it.")
+        with replacing(out) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            written = sum(1 for text in file_text(cases) if file.write(text)) - 1
+    terminal.say(f"Wrote {counted(written, 'case')} to {shown(out)}.")
