@@ -1,6 +1,7 @@
 """The Moving AI benchmark formats: `.map` terrain and `.scen` queries."""
 
 import math
+import os
 import re
 from pathlib import Path, PureWindowsPath
 
@@ -114,7 +115,7 @@ def _split(fields: list[str], line: int) -> tuple[str, str, list[int], str]:
 def _find_map(scenario: Path, name: str, line: int) -> Path:
     named = PureWindowsPath(name)  # splits at either kind of slash
     for path in scenario.parent / named.name, scenario.parent / named.as_posix():
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
             return path.resolve()
     cause = f"cannot find the map `{clip(name)}`"
     raise InputError(Mistake(line, cause, "Put it beside this file.").located(shown(scenario)))

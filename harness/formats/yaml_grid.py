@@ -91,6 +91,8 @@ def _refuse_folding(node: Node, source: str) -> None:
 
 def _refuse_lost_row(comment: re.Match[str], node: Node, width: int, symbols: Symbols) -> None:
     source, text = comment.string, comment[0].rstrip()
+    if source.startswith("[", node.start):  # there a comma ends a row
+        text = re.split(r"[,\]]", text)[0]
     word = text.split()[0]
     all_cells = all(map(symbols.knows, text))
     key_line = source[source.rfind("\n", 0, node.lead) + 1 : node.lead]

@@ -23,6 +23,7 @@ from harness.errors import clip
 from harness.formats.text import MAX_BYTES, Mistake
 
 MAX_DEPTH = 32
+_TOO_DEEP = f"nesting is over the limit of {MAX_DEPTH} levels", "Flatten it."
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "seq", "map")}
 
 
@@ -77,7 +78,7 @@ class Document:
         if kind is ScalarEvent:
             node = Node(event.value, lead.line + 1, lead.index, mark.index, end, event.style)
         elif depth > MAX_DEPTH:
-            raise _at(event, f"nesting is over the limit of {MAX_DEPTH} levels", "Flatten it.")
+            raise _at(event, *_TOO_DEEP)
         else:
             node = Node("", lead.line + 1, lead.index, mark.index, end)
             if kind is SequenceStartEvent:
@@ -129,15 +130,16 @@ class Document:
 
     def _syntax_mistake(self, error: yaml.MarkedYAMLError) -> Mistake:
         mark = error.problem_mark or error.context_mark
+        line = mark.line + 1 if mark else 1
+        if mark and self.text.startswith("\t", mark.index):
+            return Mistake(line, "a tab indents this line", "YAML indents with spaces.")
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has a limit of its own
+            return Mistake(line, *_TOO_DEEP)
         cause = f"this is not valid YAML: {error.problem}"
         if error.context and error.context_mark:
             cause += f", {error.context} from line {error.context_mark.line + 1}"
-        if mark and self.text[mark.index : mark.index + 1] == "\t":
-            return Mistake(mark.line + 1, "a tab indents this line", "YAML indents with spaces.")
-        remedy = (
-            "Check the indentation and the brackets. Write `grid: |`, then rows equally indented."
-        )
-        return Mistake(mark.line + 1 if mark else 1, cause, remedy)
+        remedy = "Check indents and brackets. A grid is `grid: |`, then rows equally indented."
+        return Mistake(line, cause, remedy)
 
 
 def _merge(entries: dict[str, Node]) -> None:

@@ -76,8 +76,8 @@ def moved_ends(maze: Maze) -> Iterator[Maze]:
     for k, (down, right) in product(range(len(ends)), DIRECTIONS):
         cell = ends[k][0] + down, ends[k][1] + right
         if maze.grid.contains(cell):
-            start, *goals = [*ends[:k], cell, *ends[k + 1 :]]
-            yield _rebuilt(maze, maze.grid, start, goals)
+            moved = [*ends[:k], cell, *ends[k + 1 :]]
+            yield _rebuilt(maze, maze.grid, moved[0], moved[1:])
 
 
 def two_changes(maze: Maze) -> Iterator[Maze]:

@@ -28,6 +28,7 @@ class Cluster:
         self._dask: Any = distributed
         self._address, self._flags = address, list[Flag]()
         try:
+            self._dask.comm.get_address_host_port(address)  # a Client that fails here hangs at exit
             self._client = self._dask.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )

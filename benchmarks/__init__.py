@@ -1,0 +1,1 @@
+"""Each module's `measure` yields (what was compared, the figure, its target)."""

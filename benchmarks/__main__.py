@@ -1,0 +1,23 @@
+import importlib
+import os
+import sys
+from pathlib import Path
+
+NEEDS_CORPUS = {
+    "oracle": True,
+    "small_cases": False,
+    "hunt": False,
+    "overhead": True,
+    "imports": False,
+}
+
+corpus = os.environ.get("MAZE_HARNESS_CORPUS")
+for name in sys.argv[1:] or NEEDS_CORPUS:
+    print(f"\n{name}")
+    if NEEDS_CORPUS[name] and not corpus:
+        print("  skipped: MAZE_HARNESS_CORPUS does not name a folder that holds movingai/")
+        continue
+    module = importlib.import_module(f"benchmarks.{name}")
+    arguments = [Path(corpus or "").resolve()] if NEEDS_CORPUS[name] else []
+    for what, figure, target in module.measure(*arguments):
+        print(f"  {what:<68} {figure:>9,.2f}  {target}", flush=True)

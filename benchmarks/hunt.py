@@ -1,0 +1,32 @@
+"""Mazes judged a second by `hunt`, beside Hypothesis with networkx, on the same function."""
+
+import time
+from collections.abc import Iterator
+
+import harness
+from benchmarks import peers
+from harness.hunting.hunt import Plan, hunt
+from harness.running.runner import Options
+
+
+def measure() -> Iterator[tuple[str, float, str]]:
+    solver = harness.declare(f"{peers.__file__}:dfs", promise="any-path")
+    hunt(solver, Plan(budget=0.1), Options(oracle="compiled"))  # fills Numba's cache
+    for what, size, plan in (
+        ("random 6x6", (6, 6), Plan(budget=10, size=(6, 6))),
+        ("--exhaustive 3x5", (3, 5), Plan(exhaustive=(3, 5))),
+    ):
+        peers.hypothesis_test(*size, examples=10)
+        began = time.perf_counter()
+        theirs = peers.hypothesis_test(*size, examples=3_000) / (time.perf_counter() - began)
+        for jobs, target in (None, ">= 40"), (1, ""):
+            began = time.perf_counter()
+            outcome = hunt(solver, plan, Options(jobs=jobs))
+            ours = outcome.sizes.total() / (time.perf_counter() - began)
+            assert not outcome.finds
+            name = what if jobs is None else "the same with --jobs 1"
+            yield (
+                f"{name}: hunt ({ours:,.0f}/s) / Hypothesis ({theirs:,.0f}/s)",
+                ours / theirs,
+                target,
+            )

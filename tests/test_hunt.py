@@ -1,0 +1,183 @@
+import pytest
+from support import BFS, bfs_with, picture_of
+
+import harness
+from harness.formats.writer import add_cases
+from harness.hunting.families import FAMILIES
+
+SMALLEST = {  # cells
+    "array-stack+double-push": 2,
+    "array-stack+rows-for-columns": 2,
+    "array-stack+unchecked-start": 1,
+    "linked-stack+entry-precedence": 2,
+    "linked-stack+exit-precedence": 1,
+    "linked-stack+exit-same-line": 2,
+    "linked-stack+no-bounds-check": 2,
+    "linked-stack+aliased-push": 3,
+    "linked-stack+late-pop": 3,
+    "linked-stack+no-empty-check": 2,
+    "linked-stack+rows-for-columns": 6,
+    "linked-stack+shared-position": 3,
+}
+
+
+def hunt(project, bug, budget=0.5, prelude="", **options):
+    project.write("mine.py", prelude + bfs_with(bug))
+    return harness.hunt("mine.py:solve", budget, jobs=1, **options)
+
+
+@pytest.mark.parametrize("defect", SMALLEST)
+def test_each_defect_is_found_small_and_its_saved_case_fails_again(project, defect):
+    finds = harness.hunt(defect, budget=1, jobs=1)
+    assert len(finds[0].maze.grid.costs) == SMALLEST[defect]
+    assert len({find.kind for find in finds}) == len(finds)
+    add_cases(project.path / "found.yaml", [find.subject for find in finds])
+    again = harness.run("found.yaml", defect)
+    assert list(again.verdict) == [find.verdict for find in finds]
+
+
+def test_the_title_of_the_first_article_is_refuted_on_the_open_2x2(project):
+    arguments = (
+        "hunt",
+        "array-stack",
+        "--promise",
+        "shortest",
+        "--budget",
+        "0.5",
+        "--save",
+        "f.yaml",
+    )
+    assert (
+        "suboptimal on 2×2, proved smallest\n  costs 3"
+        in project.harness(*arguments, status=1).stdout
+    )
+    assert "    grid: |\n      S.\n      G.\n    expect: {length: 1}\n" in project.read("f.yaml")
+    assert "Added 0 new cases" in project.harness(*arguments, status=1).stdout
+    project.harness("run", "f.yaml", "--solver", "array-stack", "--promise", "shortest", status=1)
+
+
+@pytest.mark.parametrize(
+    "solver", ["array-stack", "linked-stack", "stack-shortest", "bfs", "astar"]
+)
+def test_the_corrected_solvers_pass(solver):
+    assert harness.hunt(solver, budget=0.7, seed=3, jobs=1) == []
+
+
+def test_a_hunt_that_finds_nothing_says_what_it_tried(project):
+    shown = project.harness("hunt", "bfs", "--budget", "0.5", "--seed", "7").stdout
+    assert "mazes of 1×1 to " in shown and "with seed 7" in shown and "Found no failure" in shown
+
+
+def test_a_failure_past_the_tiny_mazes_is_shrunk(project):
+    bug = "if len(grid) > 3 and len(grid[0]) > 4 and any(map(any, grid)): return None"
+    [find] = hunt(project, bug, budget=1.5)
+    assert (find.maze.rows, find.maze.columns, picture_of(find.maze).count("#")) == (4, 5, 1)
+    assert not find.proved and "the smallest found" in str(find)
+
+
+def test_costs_shrink_too(project):
+    ignores_weights = "grid = [[int(not cost) for cost in row] for row in grid]"
+    [find] = hunt(project, ignores_weights, budget=1.5, wall=0, supports="weights")
+    assert sorted(picture_of(find.maze)) == sorted("2./..") and not find.proved
+
+
+def test_a_solver_that_hangs_often_still_shows_its_other_failures(project):
+    source = BFS.replace("    return None", "    while True: pass")
+    project.write("mine.py", source.replace("# bug", "assert len(grid) * len(grid[0]) < 8"))
+    finds = harness.hunt("mine.py:solve", budget=4, timeout=0.5, jobs=1)
+    assert [(find.verdict, len(find.maze.grid.costs)) for find in finds] == [
+        ("timeout", 3),
+        ("crash", 8),
+    ]
+
+
+def test_a_slow_solver_is_not_accused_of_hanging(project):
+    assert hunt(project, "time.sleep(0.15)", prelude="import time") == []
+
+
+def test_a_failure_on_only_some_calls_says_so(project):
+    prelude = "import itertools\ncalls = itertools.count(1)"
+    [find] = hunt(project, "if next(calls) % 3 == 0: return None", prelude=prelude)
+    assert "only on some calls" in find.when and not find.proved
+
+
+def test_a_failure_after_an_earlier_query_says_so(project):
+    [find] = hunt(project, "seen.append(1)\n    if seen[1:]: return None", prelude="seen = []")
+    assert "only after an earlier query" in find.when
+
+
+def test_a_failure_after_another_maze_shows_that_maze(project):
+    remembers_the_width = "seen.append(len(grid[0]))\n    assert seen[0] >= seen[-1]"
+    [find] = hunt(project, remembers_the_width, prelude="seen = []")
+    assert find.after.columns < find.maze.columns and "the earlier query" in str(find)
+
+
+def test_exhaustive_counts_before_and_after_and_says_what_it_proves(project):
+    shown = " ".join(
+        project.harness("hunt", "bfs", "--exhaustive", "2x3", "--budget", "0.001").stdout.split()
+    )
+    total = 1 + 2 * 6 + 24 + 80 + 672
+    assert f"makes {total} cases" in shown and f"Judged {total} mazes" in shown
+    assert "That proves" in shown and "It leaves out" in shown
+    arguments = "hunt", "array-stack", "--exhaustive", "2x2", "--promise", "shortest"
+    assert "That proves" not in project.harness(*arguments, status=1).stdout
+
+
+def test_a_solver_that_does_not_load_is_no_pass(project):
+    with pytest.raises(harness.InputError, match="SyntaxError"):
+        hunt(project, "def")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "# Mine.\n",
+        "cases:  # none yet\n",
+        "cases: []  # none yet",
+        '{"cases": [{"name": "a", "grid": "SG"},]}',
+        "\ufeffcases:\r\n- name: a  # first\r\n  grid: |\r\n    SG\r\n\r\n# The end.",
+        "cases:\n    -   {name: a, grid: SG}\n# Rules.\ndefaults:\n  diagonal: always\n  legend: {.: 5}\n",
+    ],
+)
+def test_saving_keeps_every_case_and_comment(project, text):
+    new = [
+        harness.Case("", case.name, case.maze, case.expect, 'Says: "# hi"')
+        for case in harness.load("builtin")
+        if case.name in ("detour", "start-on-wall", "two-exits", "cheaper-later", "king-moves")
+    ]
+    file = project.write("f.yaml", text.encode())
+    assert add_cases(file, new + new) == new and add_cases(file, new) == []
+    assert [case.maze for case in harness.load(file)[-5:]] == [case.maze for case in new]
+    assert harness.run(file, "astar").passed.all()
+    remaining = iter(file.read_bytes())
+    assert all(byte in remaining for byte in text.encode())
+
+
+def test_a_file_that_cannot_take_the_finds_is_refused_first(project):
+    project.write("f.yaml", "cases: [{name: a}]")
+    done = project.harness("hunt", "array-stack+published", "--save", "f.yaml", status=2)
+    assert not done.stdout and project.read("f.yaml") == "cases: [{name: a}]"
+
+
+def test_generate_all_3x3(project):
+    project.harness("generate", "all", "--size", "3x3", "--out", "all.yaml")
+    table = harness.run("all.yaml", "array-stack")
+    assert (table.fingerprint.nunique(), (table.verdict == "suboptimal").sum()) == (11_520, 1_124)
+    assert "--force" in project.harness("generate", "loops", "--out", "all.yaml", status=2).stderr
+    assert "256 MB" in project.harness("generate", "all", "--size", "5x5", status=2).stderr
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_family_is_seeded_and_has_the_size_asked_for(project, family):
+    def generated(seed):
+        return project.harness(
+            "generate", family, "--size", "7x11", "--count", "5", "--seed", seed
+        ).stdout
+
+    text = generated(1)
+    assert text == generated(1)
+    cases = harness.load(project.write("g.yaml", text))
+    assert [(case.maze.rows, case.maze.columns) for case in cases] == [(7, 11)] * 5
+    if family in ("perfect", "corridors", "spiral"):  # trees
+        assert set(harness.run(cases, "array-stack").verdict) == {"optimal"}
