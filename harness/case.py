@@ -3,10 +3,11 @@
 import hashlib
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
-from harness.maze import Diagonal, Grid, Maze
+from harness.maze import Cell, Diagonal, Grid, Maze
 
 
 class Expect(Struct, frozen=True, gc=False):
@@ -53,10 +54,19 @@ def fingerprints(mazes: Iterable[Maze]) -> Iterator[str]:
     for maze in mazes:
         if maze.grid is not grid:
             grid = maze.grid
-            costs = grid.costs if isinstance(grid.costs, bytes) else array("d", grid.costs)
-            rules = f"{grid.rows} {grid.columns} {grid.diagonal} {grid.diagonal_cost!r} "
-            of_grid = hashlib.blake2b(rules.encode(), digest_size=8)
-            of_grid.update(costs)
+            of_grid = _of_rules(grid.rows, grid.columns, grid.diagonal, grid.diagonal_cost).copy()
+            costs = grid.costs
+            of_grid.update(costs if isinstance(costs, bytes) else array("d", costs))
         digest = of_grid.copy()
-        digest.update(f"{maze.start} {'border' if maze.border else sorted(maze.goals)}".encode())
+        digest.update(_spelled(maze.start, None if maze.border else maze.goals))
         yield "m" + digest.hexdigest()  # the letter keeps a spreadsheet from reading a number
+
+
+@lru_cache
+def _of_rules(rows: int, columns: int, diagonal: Diagonal, cost: float) -> "hashlib.blake2b":
+    return hashlib.blake2b(f"{rows} {columns} {diagonal} {cost!r} ".encode(), digest_size=8)
+
+
+@lru_cache(maxsize=4096)
+def _spelled(start: Cell, goals: tuple[Cell, ...] | None) -> bytes:
+    return f"{start} {'border' if goals is None else sorted(goals)}".encode()

@@ -1,5 +1,7 @@
 """The command line. Exit status: 0 passed, 1 a failure, 2 bad input, 3 the harness's own fault."""
 
+import atexit
+import gc
 import io
 import sys
 import traceback
@@ -50,6 +52,8 @@ def _about(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # runs make many objects and few cycles
+    atexit.register(gc.freeze)  # spares a last collection, which takes a fifth of a second
     try:
         app(prog_name="maze-harness")
     except InputError as error:

@@ -1,7 +1,9 @@
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec import structs
 
 from harness.cli import options as opt
 from harness.cli.setting import Setting
@@ -47,6 +49,7 @@ def run(
     stored = Baseline.find(baseline, setting.config.reports, may_be_new=accept)
     refuse_to_overwrite(folder, [stored.path, *map(Path, {case.file for case in chosen})])
 
+    setting.options = structs.replace(setting.options, meanwhile=lambda: import_module("pandas"))
     done = setting.run(chosen, solvers, named=bool(solver or setting.config.solvers))
     gate = stored.gate(done, setting.config.step_limit(max_step_growth))
     flags = [*setting.flags, *(["--baseline", shown(baseline)] if baseline else [])]

@@ -27,6 +27,7 @@ from harness.paths import shown
 
 Fields = dict[str, Node]
 _FILE_KEYS, _CASE_KEYS = keys_of(CaseFile), keys_of(Entry)
+_NO_TAGS: tuple[str, ...] = ()
 _LARGE = 2_000  # characters; a grid this long is kept, in case an alias or a default repeats it
 
 
@@ -115,7 +116,7 @@ class _Reader:
 
     def _case(self, name: str, own: Fields, line: int) -> Case:
         fields = self.defaults | own if self.defaults else own
-        expect, description, tags = None, "", tuple[str, ...]()
+        expect, description, tags = None, "", _NO_TAGS
         try:
             if "description" in fields:
                 if not isinstance(text := fields["description"].value, str):
@@ -128,7 +129,11 @@ class _Reader:
         except Mistake as mistake:
             self.mistakes.append(mistake)
         maze = self._maze(own, fields, line)
-        if maze.blocked and not (expect and expect.cost == math.inf):
+        if (
+            ("start" in fields or "goal" in fields)
+            and maze.blocked
+            and not (expect and expect.cost == math.inf)
+        ):
             raise case_values.blocked_end(maze, fields, line)
         return Case(self.suite, name, maze, expect, description, tags, self.file, line)
 

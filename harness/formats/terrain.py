@@ -16,6 +16,8 @@ Row = Sequence[str]  # a string of one-character cells, or a list of longer ones
 
 ROLES = ("wall", "floor", "start", "goal")
 STANDARD = {"#": "wall", ".": "floor", "S": "start", "G": "goal", "s": "start", "g": "goal"}
+_NOT_IN_TABLE = 255
+_NO_CELLS: tuple[Cell, ...] = ()
 
 
 class Terrain(Struct, frozen=True, gc=False):
@@ -36,6 +38,7 @@ class Symbols(dict[str, float]):
     def __init__(self, legend: Mapping[str, Meaning], wall: float | None) -> None:
         self.legend, self.wall = legend, wall
         self.ends: dict[str, str] = {}
+        self.table = bytearray([_NOT_IN_TABLE]) * 256  # the same costs, for whole rows at once
         for symbol, meaning in legend.items():
             self._learn(symbol, meaning)
 
@@ -49,6 +52,8 @@ class Symbols(dict[str, float]):
                 self.ends[symbol] = meaning
         else:
             self[symbol] = int(meaning) if meaning == int(meaning) else meaning
+        if len(symbol) == 1 and symbol.isascii() and self[symbol] in range(_NOT_IN_TABLE):
+            self.table[ord(symbol)] = int(self[symbol])
         return self[symbol]
 
     def __missing__(self, cell: str) -> float:
@@ -96,18 +101,21 @@ def read_terrain(rows: Sequence[Row], lines: Sequence[int], symbols: Symbols) ->
         raise Mistake(line, cause, remedy) from None
     if len(set(map(len, rows))) > 1 or not width:
         raise _ragged(rows, lines)
-    terrain = Terrain(Grid.of(width, costs))
+    starts = goals = _NO_CELLS
     for symbol, role in symbols.ends.items():
         if symbol in cells:
-            found = _find(symbol, cells, width)
             if role == "start":
-                terrain = Terrain(terrain.grid, terrain.starts + found, terrain.goals)
+                starts += _find(symbol, cells, width)
             else:
-                terrain = Terrain(terrain.grid, terrain.starts, terrain.goals + found)
-    return terrain
+                goals += _find(symbol, cells, width)
+    return Terrain(Grid.of(width, costs), starts, goals)
 
 
 def _costs(cells: Row, symbols: Symbols) -> Sequence[float]:
+    if isinstance(cells, str) and cells.isascii():
+        costs = cells.encode().translate(symbols.table)
+        if _NOT_IN_TABLE not in costs:
+            return costs
     try:
         return bytes(map(symbols.__getitem__, cells))  # type: ignore[arg-type]
     except (TypeError, ValueError):  # a cost is a fraction, or over 255
@@ -115,10 +123,9 @@ def _costs(cells: Row, symbols: Symbols) -> Sequence[float]:
 
 
 def _find(symbol: str, cells: Row, width: int) -> tuple[Cell, ...]:
-    found, index = [], -1
-    for _ in range(cells.count(symbol)):
-        index = cells.index(symbol, index + 1)
-        found.append(divmod(index, width))
+    found = [divmod(index := cells.index(symbol), width)]
+    for _ in range(cells.count(symbol) - 1):
+        found.append(divmod(index := cells.index(symbol, index + 1), width))
     return tuple(found)
 
 

@@ -1,7 +1,7 @@
 """The `grid` of a case. In YAML `#` starts a comment, so each row must be accounted for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from harness.errors import clip
 from harness.formats.terrain import Row, Symbols, Terrain, read_terrain, split_numbers
@@ -35,24 +35,26 @@ def read_grid(node: Node, source: str, symbols: Symbols) -> Terrain:
     return read_terrain(rows, lines, symbols)
 
 
-def comments_around(node: Node, parts: Sequence[Node], source: str) -> Iterator[re.Match[str]]:
+def comments_around(node: Node, parts: Sequence[Node], source: str) -> list[re.Match[str]]:
     """The comments from a node's key up to whatever follows the node."""
+    comments: list[re.Match[str]] = []
     position = node.lead
     for part in parts:
         if position <= part.start:  # an alias lies elsewhere
             header_end = source.find("\n", part.start) if part.style == "|" else part.start
-            if source.find("#", position, header_end) >= 0:
-                yield from _COMMENT.finditer(source, position, header_end)
+            if "#" in source[position:header_end]:
+                comments += _COMMENT.finditer(source, position, header_end)
             position = part.end
     if trailing := _TRAILING_COMMENTS.match(source, position):
-        yield from _COMMENT.finditer(source, position, trailing.end())
+        comments += _COMMENT.finditer(source, position, trailing.end())
+    return comments
 
 
 def _block(text: str, node: Node, source: str, symbols: Symbols) -> tuple[list[Row], Sequence[int]]:
     is_block = node.style == "|"
     if not is_block:
         _refuse_folding(node, source)
-    rows: list[Row] = list(text.split())
+    rows: list[Row] = [*text.split()]
     if " " not in text and "\t" not in text and len(rows) == text.count("\n") and is_block:
         return rows, range(node.line + 1, node.line + 1 + len(rows))
     trimmed = [row if " " in symbols else row.rstrip() for row in text.split("\n")]

@@ -70,7 +70,7 @@ class Document:
         kind = type(event)
         if kind is AliasEvent:
             return self._alias(event)
-        if event.tag and event.tag not in _PLAIN_TAGS:
+        if event.tag is not None and event.tag not in _PLAIN_TAGS:
             raise _at(event, f"YAML reads `{clip(event.tag)}` as a tag", "Put the text in quotes.")
         mark, expanded = event.start_mark, self._expanded
         lead = key.end_mark if key else mark

@@ -1,10 +1,11 @@
-"""Users' text stays text, wherever it is shown."""
+"""Users' text stays text, wherever it is shown, and figures read the same everywhere."""
 
+import math
 import re
 
 _CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$#@!]|(?<=:)/|(?<=www)\.")
-_FORMULA = re.compile(r"\s*[=+\-@']|\s")
+_FORMULA = frozenset("=+-@'")
 _CONVERTED = re.compile(r"[0-9.(]|(true|false)$|[a-z]{3,9}[- /][0-9]{1,4}$", re.IGNORECASE)
 
 
@@ -24,7 +25,8 @@ def for_markdown(text: str) -> str:
 
 def for_spreadsheet(text: str) -> str:
     """A leading apostrophe keeps a formula from running. `from_spreadsheet` takes it off."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    first = text[:1]
+    return f"'{text}" if first in _FORMULA or first.isspace() else text
 
 
 def for_round_trip(text: str) -> str:
@@ -38,3 +40,8 @@ def from_spreadsheet(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def figure(value: float | None, form: str) -> str:
+    """A dash for what is unknown."""
+    return "-" if value is None or math.isnan(value) else format(value, form)

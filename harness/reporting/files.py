@@ -1,18 +1,12 @@
 """Writing a run's reports into a folder: whole, and never mixed with an earlier run's."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from harness.errors import InputError, suggest
 from harness.paths import replacing, shown, writing
-from harness.reporting.escaping import for_spreadsheet
 from harness.reporting.report import Report
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FILES = {
     "csv": ("results.csv", "summary.csv", "timings.csv"),
@@ -56,15 +50,14 @@ def write_reports(report: Report, folder: Path, formats: Collection[str]) -> lis
 
 
 def _contents(report: Report, formats: Collection[str]) -> Iterator[tuple[str, str]]:
-    from harness.reporting import tables
+    from harness.reporting.tables import as_csv, as_json, timings_table
 
-    results = tables.results_table(report.run.results)
-    summary = tables.summary_table(report.run, results)
-    all_three = results, summary, tables.timings_table(report.run.results, results)
+    results, summary = report.tables
+    all_three = results, summary, timings_table(report.run.results, results)
     if "csv" in formats:
-        yield from zip(FILES["csv"], map(_csv, all_three), strict=True)
+        yield from zip(FILES["csv"], map(as_csv, all_three), strict=True)
     if "json" in formats:
-        yield from zip(FILES["json"], map(_json, all_three), strict=True)
+        yield from zip(FILES["json"], map(as_json, all_three), strict=True)
     if "md" in formats:
         from harness.reporting.markdown import summary_markdown
 
@@ -77,16 +70,3 @@ def _contents(report: Report, formats: Collection[str]) -> Iterator[tuple[str, s
         from harness.reporting.junit import junit_xml
 
         yield FILES["junit"][0], junit_xml(report)
-
-
-def _csv(table: "pd.DataFrame") -> str:
-    texts = table.columns.intersection(["suite", "case", "solver", "detail"])
-    guarded = table.assign(**{name: table[name].map(for_spreadsheet) for name in texts})
-    return guarded.to_csv(index=False, float_format="%.6f", lineterminator="\n")
-
-
-def _json(table: "pd.DataFrame") -> str:
-    """One row to a line."""
-    known = table.round(6).astype(object).where(table.notna(), None)
-    rows = (json.dumps(row, ensure_ascii=False) for row in known.to_dict("records"))
-    return "[\n" + ",\n".join(rows) + "\n]\n"

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from harness.reporting.escaping import counted, for_markdown
+from harness.reporting.escaping import counted, figure, for_markdown
 from harness.reporting.gate import FAILING, Change
 from harness.reporting.report import Report
 from harness.reporting.tables import ranking_table
@@ -27,11 +27,6 @@ def summary_markdown(report: Report, table: pd.DataFrame, summary: pd.DataFrame)
         shared = counted(int(ranking["cases"].iloc[0]), "case")
         parts += ["## Ranking", f"On the {shared} that no solver skipped.", _ranking(ranking)]
     return "\n\n".join(parts) + "\n"
-
-
-def figure(value: Any, form: str) -> str:
-    """A dash for what is unknown."""
-    return "-" if pd.isna(value) else format(value, form)
 
 
 def _verdicts(summary: pd.DataFrame) -> str:

@@ -2,7 +2,9 @@
 
 import shlex
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -18,6 +20,9 @@ from harness.reporting.gate import Gate, apply_gate
 from harness.running.isolation.nursery import Limits
 from harness.running.results import Result, Row, Run
 from harness.solvers.solver import Pickled, Solver
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Baseline(Struct):
@@ -39,11 +44,19 @@ class Baseline(Struct):
         return Gate(changes, None if self.rows is None else self.path.name)
 
 
-class Report(Struct):
+class Report(Struct, dict=True):
     run: Run
     gate: Gate
     limits: Limits = Limits()
     flags: Sequence[str] = ()  # what a command needs, to repeat this run's conditions
+
+    @cached_property
+    def tables(self) -> "tuple[pd.DataFrame, pd.DataFrame]":
+        """The results and the summary. pandas is imported only now."""
+        from harness.reporting.tables import results_table, summary_table
+
+        results = results_table(self.run.results)
+        return results, summary_table(self.run, results)
 
     def headline(self) -> str:
         run, failures = self.run, len(self.gate.failures)

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from harness.reporting.drawing import draw_result
-from harness.reporting.escaping import counted, one_line, printable
+from harness.reporting.escaping import counted, figure, one_line, printable
 from harness.reporting.gate import FAILING, STATUSES, Change, Gate, Status
 from harness.reporting.report import Report
 from harness.running.results import Result
@@ -66,10 +66,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float, float], object]]:
 
 
 def print_summary(report: Report) -> None:
-    from harness.reporting.markdown import figure
-    from harness.reporting.tables import results_table, summary_table
-
-    summary = summary_table(report.run, results_table(report.run.results))
+    _, summary = report.tables
     states = _states(report.gate)
     rows = [
         [

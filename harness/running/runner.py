@@ -28,6 +28,7 @@ class Options(Struct, frozen=True):
     scheduler: str | None = None
     progress: Callable[[float, float], object] = lambda done, total: None
     say: Callable[[str], object] = lambda note: None
+    meanwhile: Callable[[], object] = lambda: None  # work to do while the solvers do theirs
 
 
 def run(cases: Sequence[Case], solvers: Sequence[Solver], options: Options) -> Run:
@@ -50,6 +51,7 @@ def run(cases: Sequence[Case], solvers: Sequence[Solver], options: Options) -> R
         errors, published = disagreements(cases, optima)
         if errors:
             raise InputError(*errors)
+        options.meanwhile()
         attempts = batches.gather(options.progress)
         results = list(judged(cases, optima, oracle, list(zip(solvers, attempts, strict=True))))
     if published:

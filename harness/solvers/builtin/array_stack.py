@@ -11,7 +11,6 @@ DEFECTS = {
     "rows-for-columns": "The row count serves as the width.",
     "unchecked-start": "Searches from a start that is a wall.",
 }
-UP_RIGHT_DOWN_LEFT = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 
 def array_stack(maze: Maze, watch: Watch | None = None, defects: Set[str] = frozenset()) -> Answer:
@@ -21,23 +20,28 @@ def array_stack(maze: Maze, watch: Watch | None = None, defects: Set[str] = froz
     if not is_open[maze.start[0]][maze.start[1]] and "unchecked-start" not in defects:
         return Answer(None, 0)
 
-    visited = [bytearray(width) for _ in range(height)]
+    visited = [[False] * width for _ in range(height)]
     stack, steps = [maze.start], 0
     while stack and stack[-1] not in goals:
         row, column = stack[-1]
         visited[row][column] = True
         steps += 1
-        for down, right in UP_RIGHT_DOWN_LEFT:
-            r, c = row + down, column + right
-            if 0 <= r < height and 0 <= c < width and is_open[r][c] and not visited[r][c]:
-                stack.append((r, c))
-                if "double-push" in defects:
-                    stack.append((r, c))
-                if watch:
-                    watch("advance", (r, c), stack)
-                break
+        if row > 0 and is_open[row - 1][column] and not visited[row - 1][column]:
+            onward = row - 1, column  # up
+        elif column < width - 1 and is_open[row][column + 1] and not visited[row][column + 1]:
+            onward = row, column + 1  # right
+        elif row < height - 1 and is_open[row + 1][column] and not visited[row + 1][column]:
+            onward = row + 1, column  # down
+        elif column > 0 and is_open[row][column - 1] and not visited[row][column - 1]:
+            onward = row, column - 1  # left
         else:  # a dead end
             stack.pop()
             if watch:
                 watch("backtrack", (row, column), stack)
+            continue
+        stack.append(onward)
+        if "double-push" in defects:
+            stack.append(onward)
+        if watch:
+            watch("advance", onward, stack)
     return Answer(stack or None, steps)
