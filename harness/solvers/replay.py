@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ from harness.solvers.builtin.watch import Action
 from harness.solvers.conventions import gathered
 from harness.solvers.functions import FunctionCaller
 from harness.solvers.solver import BuiltIn
+
+_MOST_SECONDS = 3  # noting a step takes as long as the stack is deep
 
 
 class Step(Struct, array_like=True, gc=False):
@@ -25,7 +28,7 @@ class Step(Struct, array_like=True, gc=False):
 
 class Replay(Struct):
     steps: list[Step] = []
-    complete: bool = True  # false if it stopped at the limit
+    complete: bool = True  # false if it stopped at the limit of steps or of time
 
     def stacks(self, start: Cell) -> Iterator[list[Cell]]:
         """The stack after each step. It is one list, changed in place."""
@@ -42,9 +45,10 @@ class _Enough(BaseException):
 class _Recorder:
     def __init__(self, start: Cell, limit: int) -> None:
         self.replay, self.limit, self.stack = Replay(), limit, [start]
+        self.deadline = monotonic() + _MOST_SECONDS
 
     def watch(self, action: Action, cell: Cell, stack: Iterable[Cell] = ()) -> None:
-        if len(self.replay.steps) >= self.limit:
+        if len(self.replay.steps) >= self.limit or monotonic() > self.deadline:
             self.replay.complete = False
             raise _Enough
         before, after = self.stack, list(stack)
