@@ -1,0 +1,54 @@
+// The page's data, out of the forms of evidence.py and packing.py.
+
+const data = JSON.parse(byId("data").textContent);
+const named = (fields, values) => Object.fromEntries(fields.map((name, k) => [name, values[k]]));
+const textAt = (place) => data.texts[place] ?? "";
+
+const cases = data.cases.map((values) => ({ ...named(data.caseFields, values), results: [] }));
+const rows = data.rows.map((values, place) => {
+  const row = named(data.rowFields, values);
+  cases[row.case].results[row.solver] = row;
+  return Object.assign(row, {
+    place,
+    case: cases[row.case],
+    solver: data.solvers[row.solver],
+    verdict: data.verdicts[row.verdict],
+    status: data.statuses[row.status],
+  });
+});
+
+const ratioOf = (row) => (row.cost != null && row.case.optimum ? row.cost / row.case.optimum : null);
+const isJump = (a, b) => Math.abs(a[0] - b[0]) > 1 || Math.abs(a[1] - b[1]) > 1;
+
+const MOVES = {
+  a: [-1, 0], b: [0, 1], c: [1, 0], d: [0, -1], e: [-1, 1], f: [1, 1], g: [1, -1], h: [-1, -1],
+};
+
+function unpackCells(place) {
+  const cells = [];
+  for (const [letter, row, column] of (data.paths[place] ?? "").matchAll(/[a-h]|(.+?),(.+?);/g)) {
+    const [move, last] = [MOVES[letter], cells.at(-1)];
+    cells.push(move ? [last[0] + move[0], last[1] + move[1]] : [Number(row), Number(column)]);
+  }
+  return cells;
+}
+
+async function unpackGrid(place) {
+  const grid = data.grids[place];
+  const deflated = Uint8Array.from(atob(grid.levels), (letter) => letter.charCodeAt(0));
+  const stream = new Response(deflated).body.pipeThrough(new DecompressionStream("deflate"));
+  const levels = new Uint8Array(await new Response(stream).arrayBuffer());
+  const costs = grid.costs ?? Array.from({ length: 256 }, (_, level) => level);
+  return { ...grid, levels, costs };
+}
+
+function unpackReplay(place) {
+  const { steps, complete } = data.replays[place];
+  const unpackStep = ([action, row, column, kept, ...pushed]) => ({
+    action: ["advance", "backtrack", "look"][action],
+    cell: [row, column],
+    kept,
+    pushed: pushed.flatMap((value, k) => (k % 2 ? [] : [[value, pushed[k + 1]]])),
+  });
+  return { steps: steps.map(unpackStep), complete };
+}
