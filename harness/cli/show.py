@@ -1,2 +1,144 @@
-def show() -> None:
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from harness.case import Case
+from harness.cli import options as opt
+from harness.cli.setting import Setting
+from harness.errors import InputError
+from harness.formats.load import BUILTIN
+from harness.formats.text import Mistake
+from harness.oracles import choose_oracle, load_oracle, work_of
+from harness.paths import replacing, shown, writing
+from harness.project.selection import filter_cases, one_solver
+from harness.reporting import terminal
+from harness.reporting.escaping import one_line
+from harness.reporting.showing import text
+from harness.reporting.showing.exhibit import Exhibit
+from harness.running.replays import replays
+
+_MOST_STEPS, _CANDIDATES = 300_000, 10
+_PICTURES = (".svg", ".png", ".gif")
+
+
+def show(
+    case: Annotated[
+        str, typer.Argument(metavar="CASE", help="A case's name, FILE::NAME, or a file.")
+    ],
+    solver: opt.Solvers = None,
+    animate: Annotated[bool, typer.Option("--animate", help="Play the walk.")] = False,
+    numbers: Annotated[
+        bool, typer.Option("--numbers", help="0 wall, 1 floor, 2 walked, 3 backed out.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A picture: .svg, .png, or .gif to move.")
+    ] = None,
+    config: opt.Config = None,
+    patterns: opt.Patterns = None,
+    tags: opt.Tags = None,
+    promise: opt.Promise = None,
+    declare: opt.Declare = None,
+    diagonal: opt.Diagonal = None,
+    diagonal_cost: opt.DiagonalCost = None,
+    timeout: opt.Timeout = None,
+    oracle: opt.Oracle = "auto",
+) -> None:
     """Draw a case, and a solver's walk through it."""
+    if solver and len(solver) > 1:
+        raise InputError("`show` draws one solver. `run` puts several on one page.")
+    if declare and not solver:
+        raise InputError("`--declare` applies to the solver given with `--solver`. Add one.")
+    setting = Setting(config, promise, declare, diagonal, diagonal_cost, timeout, 1, oracle)
+    chosen = _only(_named(case, lambda sources: setting.cases(sources, patterns, tags)), case)
+    if out:
+        _check_picture(out, chosen, animate)
+    exhibit = _exhibit(chosen, solver[0] if solver else None, setting)
+
+    if out:  # first, so that a closed pipe costs no picture
+        _write_picture(exhibit, out, numbers)
+    terminal.say(exhibit.title, "bold")
+    if chosen.description:
+        terminal.say(chosen.description.strip())
+    failed = exhibit.result and exhibit.result.passed is False
+    terminal.say(f"{'FAIL ' if failed else ''}{exhibit.outcome}", "bold red" if failed else "")
+    if out:
+        terminal.say(f"Wrote {shown(out)}.")
+        return
+    if animate:
+        text.play(exhibit, numbers)
+    text.print_still(exhibit, numbers)
+
+
+def _named(typed: str, load: Callable[[Sequence[str]], list[Case]]) -> list[Case]:
+    """A file comes first, then a name in the current case list, then a folder or a glob."""
+    source, _, name = typed.partition("::")
+    if not (source.partition("/")[0] == BUILTIN or _is_file(source)):
+        listed = load([])
+        try:
+            return filter_cases(listed, [typed], [])
+        except InputError:
+            if not (set(source) & set("./\\") or source in map(str, Path().iterdir())):
+                raise
+    return filter_cases(load([source]), [name] if name else [], [])
+
+
+def _is_file(name: str) -> bool:
+    with suppress(OSError):  # too long for a file's name
+        return Path(name).is_file()
+    return False
+
+
+def _only(cases: list[Case], typed: str) -> Case:
+    if len(cases) == 1:
+        return cases[0]
+    names = [one_line(f"  {case.suite}::{case.name}") for case in cases[:_CANDIDATES]]
+    if len(cases) > _CANDIDATES:
+        names.append(f"  and {len(cases) - _CANDIDATES:,} more")
+    remedy = "Name one of them, or choose it with `-k NAME`."
+    raise InputError(f"`{typed}` is {len(cases):,} cases, and `show` draws one.", *names, remedy)
+
+
+def _exhibit(case: Case, name: str | None, setting: Setting) -> Exhibit:
+    result = replay = None
+    if name is not None:
+        solvers = [one_solver(setting.config, name, setting.declarations)]
+        [result], limits = setting.run([case], solvers).results, setting.options.limits
+        [replay] = replays([result], solvers, limits, _MOST_STEPS, limits.startup + limits.timeout)
+    oracle = load_oracle(choose_oracle(setting.options.oracle, work_of([case.maze])))
+    return Exhibit(case, oracle.shortest_path(case.maze), result, replay)
+
+
+def _check_picture(out: Path, case: Case, animate: bool) -> None:
+    suffix = out.suffix.lower()
+    if suffix not in _PICTURES:
+        raise InputError(f"{shown(out)}: a picture's name ends in .svg, .png or .gif.")
+    if animate and suffix != ".gif":
+        raise InputError(f"{shown(out)}: only a GIF moves.\nName a .gif, or leave out `--animate`.")
+    if _is_file(str(out)) and _holds_a_maze(out, case):
+        raise InputError(f"{shown(out)}: this file holds a maze.\nChoose another `--out`.")
+
+
+def _holds_a_maze(file: Path, case: Case) -> bool:
+    """The case's own file, or one that would serve as a map. No picture does: they have colour."""
+    from harness.formats.images import read_image
+
+    if _is_file(case.file) and file.samefile(case.file):
+        return True
+    if file.suffix.lower() == ".svg":  # which a case would read as rows of text
+        return file.read_bytes().lstrip()[:1] not in (b"<", b"")
+    with suppress(Mistake):
+        return bool(read_image(file))
+    return False
+
+
+def _write_picture(exhibit: Exhibit, out: Path, numbers: bool) -> None:
+    from harness.reporting.showing import layout, raster, svg
+
+    suffix = out.suffix.lower()
+    encode = {".svg": svg.svg_bytes, ".png": raster.png_bytes, ".gif": raster.gif_bytes}[suffix]
+    picture = encode(layout.Picture(exhibit, numbers, moving=suffix == ".gif"))
+    with writing(out), replacing(out) as draft:
+        draft.write_bytes(picture)

@@ -47,7 +47,10 @@ def draw(maze: Maze, window: Window, marks: Mapping[Cell, str]) -> list[str]:
         end = "S" if cell == maze.start else "G" if cell in goals else ""
         if cell == maze.start and cell in goals:
             end = "SG"
-        return (end + ground.strip(".") + marks.get(cell, "") or ".")[:2].ljust(2)
+        mark = marks.get(cell, "")
+        if mark == "o" and cell in goals:  # where a path should stop
+            mark = ""
+        return (end + ground.strip(".") + mark or ".")[:2].ljust(2)
 
     return ["".join(glyph((r, c)) for c in window.columns).rstrip() for r in window.rows]
 
@@ -76,19 +79,27 @@ def focus_of(result: Result, shortest: Sequence[Cell] | None) -> Cell:
 
 def draw_result(result: Result, shortest: Sequence[Cell] | None, width: int = 76) -> str:
     """The solver's path beside a shortest one, and the end of what the solver printed."""
-    maze, path, goals = result.maze, result.path(), set(result.maze.goals)
+    maze, path = result.maze, result.path()
     window = Window.around(maze, focus_of(result, shortest), 20, (width - _GAP) // 4)
     panels = [("its path" if path else "the maze", path_marks(path, result.attempt.bad_cell))]
     if shortest:
         panels.append(("a shortest path", path_marks(shortest)))
-    columns = []
-    for title, marks in panels:
-        marks = {cell: mark for cell, mark in marks.items() if mark != "o" or cell not in goals}
-        columns.append([title, *draw(maze, window, marks)])
-    left = max(map(len, columns[0])) + _GAP
-    lines = ["".join(p.ljust(left) for p in row).rstrip() for row in zip_longest(*columns)]
+    columns = [[title, *draw(maze, window, marks)] for title, marks in panels]
+    return "\n".join([*beside(columns), *notes(maze, window), *log_lines(result)])
+
+
+def beside(columns: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) + _GAP for column in columns]
+    rows = zip_longest(*columns, fillvalue="")
+    return ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def notes(maze: Maze, window: Window) -> list[str]:
+    """What a drawing does not show by itself."""
     grid = maze.grid
     rule = f"diagonal: {grid.diagonal}, at cost {number(grid.diagonal_cost)}"
-    lines += filter(None, [window.note(maze), rule if grid.diagonal != "never" else None])
-    log = printable(result.attempt.log).splitlines()[-_LOG_LINES:]
-    return "\n".join([*lines, *(f"| {line}" for line in log)])
+    return list(filter(None, [window.note(maze), rule if grid.diagonal != "never" else None]))
+
+
+def log_lines(result: Result) -> list[str]:
+    return [f"| {line}" for line in printable(result.attempt.log).splitlines()[-_LOG_LINES:]]

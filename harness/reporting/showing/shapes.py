@@ -1,0 +1,54 @@
+"""What a picture is made of, in pixels from its top left."""
+
+from typing import Literal
+
+from msgspec import Struct
+from PIL import Image
+
+Point = tuple[float, float]
+
+
+class Box(Struct):
+    corner: Point
+    size: Point
+    colour: str
+
+
+class Line(Struct):
+    points: list[Point]
+    colour: str
+    width: float
+
+
+class Disc(Struct):
+    middle: Point
+    radius: float
+    colour: str | None
+    outline: str
+    width: float = 1.5
+
+
+class Label(Struct):
+    at: Point  # half way up the text
+    text: str
+    size: float
+    colour: str
+    anchor: Literal["start", "middle"] = "start"
+    bold: bool = False
+
+
+class Ground(Struct):
+    """Cells, from an image that has a pixel for each."""
+
+    corner: Point
+    cells: Image.Image
+    cell_size: float
+
+    def scaled(self, zoom: float) -> Image.Image:
+        size = self.cell_size * zoom
+        width, height = (max(1, round(side * size)) for side in self.cells.size)
+        method = Image.Resampling.NEAREST if size >= 1 else Image.Resampling.BOX
+        return self.cells.resize((width, height), method)
+
+
+Shape = Box | Line | Disc | Label | Ground
