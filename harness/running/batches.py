@@ -71,15 +71,25 @@ def attempt_all(child: Child, mazes: Sequence[Maze], timeout: float) -> list[Att
     attempts, patience = list[Attempt](), Patience()
     try:
         while len(attempts) < len(wanted) and not patience.is_spent:
-            made = child.attempts(wanted[len(attempts) :], timeout)
-            # A busy machine or an earlier leak may be to blame, so try again in a fresh process.
-            if made and (made[-1].verdict == "timeout" or made[-1].kind == OUT_OF_MEMORY):
-                made[-1:] = child.attempts([wanted[len(attempts) + len(made) - 1]], timeout)
+            *made, last = child.attempts(wanted[len(attempts) :], timeout)
             attempts += map(patience.note, made)
+            if last.verdict == "timeout" or last.kind == OUT_OF_MEMORY:
+                last = _second_try(child, wanted[len(attempts)], last, timeout)
+            attempts.append(patience.note(last))
         unanswered = NOT_RUN
     except CannotStart as failure:
         unanswered = failure.attempt
     return with_skips(reasons, attempts, unanswered)
+
+
+def _second_try(child: Child, maze: Maze, first: Attempt, timeout: float) -> Attempt:
+    """A busy machine or an earlier leak may be to blame, so try again in a fresh process.
+
+    A hang may need the state that earlier calls left, so the last few of those are made again.
+    """
+    if first.verdict == "timeout" and child.recent:
+        child.attempts(child.recent, timeout)
+    return child.attempts([maze], timeout)[0]
 
 
 def with_skips(

@@ -13,6 +13,8 @@ from harness.solvers.conventions import without_addresses
 
 _LOG_BYTES = 2_000
 _CAUSE = re.compile(r"error|exception|panic|fault|abort", re.IGNORECASE)
+_FOLDER = re.compile(r"""(?<![^\s"'(])(?:file://|[A-Z]:)?[/\\](?:[^\s"'/\\]+[/\\]+)+""")
+_PROCESS_ID = re.compile(r"==\d+==|\(node:\d+\) | \(\d+\)(?= panicked)|, [pt]id=\d+")
 
 
 class Caller(Protocol):
@@ -55,7 +57,8 @@ class Log(io.RawIOBase):
 
 def crash(kind: str, detail: str, log: str = "") -> Attempt:
     """`detail` is stored and compared, so it is one short line that is the same in every run."""
-    line = without_addresses(" ".join(detail.split())).encode(errors="replace").decode()
+    line = without_addresses(" ".join(detail[:_LOG_BYTES].split()))
+    line = _PROCESS_ID.sub("", _FOLDER.sub("", line)).encode(errors="replace").decode()
     log = log[-_LOG_BYTES:].encode(errors="replace").decode()
     return Attempt("crash", kind=kind, detail=clip(line, 400), log=log)
 

@@ -9,12 +9,14 @@ from numbers import Real
 from operator import index
 from typing import Any
 
+from harness.errors import clip
 from harness.judge import Attempt, inspect
 from harness.maze import WALL, Cell, Grid, Maze, swapped
 from harness.solvers.solver import Solver
 
 _FAR = 2**62  # a coordinate past this does not fit in a message
 _NOT_LAZY = (list, tuple, str, bytes)
+_ADDRESS = re.compile(r"(?: at )?0x[0-9a-fA-F]{6,}|(?<=[\w;])@[0-9a-f]{5,8}\b")
 
 
 class NotAPath(Exception):
@@ -40,7 +42,7 @@ def most_cells(maze: Maze) -> int:
 
 def gathered(answer: Any, maze: Maze) -> Any:
     """Run a lazy answer to its end. That is the solver's own code, on the solver's own time."""
-    if answer is None or isinstance(answer, _NOT_LAZY):
+    if answer is None or type(answer) in _NOT_LAZY:
         return answer
     if isinstance(answer, set | frozenset):  # it has no order, so it could only pass by luck
         return answer or []
@@ -48,7 +50,7 @@ def gathered(answer: Any, maze: Maze) -> Any:
         return answer.tolist()
     if isinstance(answer, Iterable):
         cells = islice(answer, most_cells(maze) + 1)
-        return [tuple(cell) if isinstance(cell, list) else cell for cell in cells]
+        return list(map(_as_it_is_now, cells))
     return answer
 
 
@@ -81,27 +83,39 @@ def count_of_steps(steps: Any) -> int | None:
         return steps
     try:
         count = _whole(steps)
-    except (TypeError, ValueError, OverflowError):
+    except Exception:  # it may be of any class
         return None
     return count if count >= 0 else None
 
 
+class _Short(reprlib.Repr):
+    def repr_instance(self, x: Any, level: int) -> str:
+        return clip(without_addresses(repr(x)), 40)  # half an address could not be recognised
+
+
 def described(value: Any) -> str:
     try:
-        return without_addresses(reprlib.repr(value))
-    except ValueError:  # an integer too long to print
-        return f"a huge {type(value).__name__}"
+        return _Short().repr(value).encode(errors="replace").decode()
+    except Exception:  # a broken __repr__, or an integer too long to print
+        return f"an unprintable {type(value).__name__}"
 
 
 def without_addresses(text: str) -> str:
     """Memory addresses differ from run to run."""
-    return re.sub(r"(?: at )?(?:0x|(?<=\.\.\.)x?)[0-9a-fA-F]{6,}|(?<=\w)@[0-9a-f]{5,8}\b", "", text)
+    return _ADDRESS.sub("", text)
+
+
+def _as_it_is_now(cell: Any) -> Any:
+    """A generator may yield one list or array again and again, changing it in between."""
+    if hasattr(cell, "tolist"):
+        return cell.tolist()
+    return tuple(cell) if isinstance(cell, list) else cell
 
 
 def _length(answer: Any) -> float:
     if isinstance(answer, list | tuple) and not answer:
         return math.inf
-    if isinstance(answer, bool) or not isinstance(answer, int | float) or answer != answer:
+    if isinstance(answer, bool) or not isinstance(answer, Real) or answer != answer:
         raise NotAPath(f"returned {described(answer)}, which is not a length")
     if answer in (-1, math.inf):
         return math.inf

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 import pickle
 import re
 import sys
@@ -18,10 +19,11 @@ from harness.maze import Grid, Maze, swapped
 from harness.paths import relative
 from harness.solvers.builtin import search_of
 from harness.solvers.calling import CannotStart, crash
-from harness.solvers.conventions import ends, grid_rows
+from harness.solvers.conventions import ends, grid_rows, without_addresses
 from harness.solvers.solver import BuiltIn, Pickled, PythonFile, PythonModule, Solver
 
-_OURS = str(Path(__file__).parent.parent)
+_OURS = (f"{Path(__file__).parent.parent}{os.sep}", "<frozen ")
+_STANDARD_LIBRARY = f"{Path(os.__file__).parent}{os.sep}"
 _FORMS = "solve(grid, start, goal) or solve(maze)"
 _START = re.compile("start|source|src|origin|begin|entr|args|^s$")
 
@@ -64,14 +66,20 @@ _transposed = lru_cache(maxsize=1)(Grid.transposed)
 def raised(error: BaseException) -> Attempt:
     """A crash, with the solver's own frames and none of the harness's."""
     report = traceback.TracebackException.from_exception(error, limit=-20, lookup_lines=False)
-    own = [f for f in report.stack if not f.filename.startswith((_OURS, "<frozen importlib"))]
+    own = [f for f in report.stack if not f.filename.startswith(_OURS)]
     report.stack = traceback.StackSummary.from_list(own)
-    kind, message = type(error).__name__, str(report)
+    kind, message = type(error).__name__, without_addresses(str(report)[:2000])
     if isinstance(error, EOFError):
         message += "; a function gets no standard input"
     where = f" ({Path(own[-1].filename).name}:{own[-1].lineno} in {own[-1].name})" if own else ""
     log = "".join(report.format()).rstrip() if own or isinstance(error, SyntaxError) else ""
     return crash(kind, f"{kind}{': ' if message else ''}{message[:250]}{where}", log)
+
+
+def is_solvers_doing(error: BaseException) -> bool:
+    """Its code can run outside a call too: in a signal handler, or in an object that it returns."""
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__))
+    return not all(file.startswith((*_OURS, _STANDARD_LIBRARY)) for file in files)
 
 
 class _Unusable(Exception):
@@ -152,7 +160,9 @@ def _gets_maze(function: Callable[..., Any]) -> bool:
     names = list(signature.parameters)
     if accepts(1) and accepts(3):
         # Either call would do: `solve(maze, start=(0, 0), goal=None)` or `solve(maze, a=1, b=2)`.
-        return names[0] in ("maze", "m") and not _START.search("".join(names[1:2]))
+        annotation = str(signature.parameters[names[0]].annotation)
+        is_maze = names[0] in ("maze", "m") or "Maze" in annotation
+        return is_maze and not _START.search("".join(names[1:2]))
     if not (accepts(1) or accepts(3)):
         raise _Unusable(f"it takes ({', '.join(names)}), but a solver is {_FORMS}.")
     return accepts(1)

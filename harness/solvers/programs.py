@@ -7,13 +7,14 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from harness.judge import Answer, Attempt
 from harness.maze import Grid, Maze
@@ -25,49 +26,88 @@ from harness.solvers.solver import Program, Solver
 _FIRST_BYTES = 4096  # fits in any pipe's buffer
 _BYTES_PER_CELL = 24
 _FRAMES_KEPT = 8
+_SECONDS_TO_RETURN = 5  # for a program that has answered to come back to its input
+_MARK = b"\0maze-harness\0"
 _LETTER = re.compile(r"[^\W\d_]")
 _INTEGER = re.compile(r"(?:(?<![0-9)\]-])-)?[0-9]{1,18}")  # in `0,0-1,0` the dash is no sign
-_DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]*)?")
+_DECIMAL = re.compile(r"-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+Hear = Callable[[str], bool]  # whether a line is part of the answer
+
+
+class _Output:
+    """A pipe from a program. Each line goes to `hear`, or else to the log."""
+
+    def __init__(self, hear: Hear, log: Log, longest: int) -> None:
+        self.hear, self.log, self.longest = hear, log, longest
+        self._our_end, self.their_end = os.pipe()
+        self._marks = threading.Semaphore(0)
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def catch_up(self) -> None:
+        """Hear all that is written so far. The pipe may never close: a grandchild can hold it."""
+        written = 0
+        while not written:
+            with suppress(BlockingIOError):  # a program may switch its end to non-blocking
+                written = os.write(self.their_end, b"\n" + _MARK + b"\n")
+        self._marks.acquire()
+
+    def _read(self) -> None:
+        unheard = bytearray()
+        while chunk := os.read(self._our_end, 2**16):
+            unheard += chunk
+            end = unheard.rfind(b"\n", -len(chunk)) + 1
+            if not end and len(unheard) > self.longest:
+                end = len(unheard)
+            lines, unheard[:end] = unheard[:end].splitlines(), b""
+            printed = (line for line in lines if line and line != _MARK)
+            if noise := [s for s in printed if not self.hear(s.decode("utf-8-sig", "replace"))]:
+                self.log.write(b"\n".join([*noise, b""]))
+                os.write(2, self.log.tail)  # for the parent, should it have to kill us
+            for _ in range(lines.count(bytearray(_MARK))):
+                self._marks.release()
+        os.close(self._our_end)
 
 
 class _Process:
-    """A running program. Its answers go to `hear`; all else goes to the log."""
+    """A running program."""
 
-    def __init__(
-        self, command: tuple[str, ...], log: Log, hear: Callable[[str], bool], longest: int
-    ) -> None:
-        self.longest, self._log, self._errors, self._frames = longest, log, Log(), 0
-        self._their_end, ours = os.pipe()
-        self._input = os.fdopen(ours, "wb")
+    def __init__(self, command: Sequence[str], log: Log, hear: Hear, longest: int) -> None:
+        self.errors, self._frames = Log(), 0
+        self.stdout, self.stderr = _Output(hear, log, longest), _Output(self._note, log, longest)
+        self._their_end, ours = os.pipe()  # we keep theirs, to see when they have read
+        self._input, self._lock, self.has_ended = os.fdopen(ours, "wb"), threading.Lock(), False
         try:
             self.popen = subprocess.Popen(
                 [shutil.which(command[0]) or command[0], *command[1:]],
                 stdin=self._their_end,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+                stdout=self.stdout.their_end,
+                stderr=self.stderr.their_end,
             )
         except OSError as error:
             detail = f"fails to start: {command[0]}: {error.strerror}"
             raise CannotStart(crash("load", detail)) from None
-        self._readers = [
-            threading.Thread(target=self._read, args=stream, daemon=True)
-            for stream in ((self.popen.stdout, hear), (self.popen.stderr, self._hear_error))
-        ]
-        for reader in self._readers:
-            reader.start()
+        self._waiter = threading.Thread(target=self._wait, daemon=True)
+        self._waiter.start()
 
-    def start_up(self, request: bytes, allowance: float) -> bytes:
-        """Wait until it reads its input, which is when its start-up ends. Return the rest."""
-        self.send(request[:_FIRST_BYTES])
-        deadline = time.monotonic() + allowance
-        while _is_unread(self._their_end) and self.popen.poll() is None:
+    def start_up(self, opening: bytes, allowance: float) -> None:
+        """Its start-up ends when it reads its input."""
+        if not self.reads(opening, allowance) and not self.has_ended:
+            detail = f"did not read its input within {allowance:g} s of starting"
+            raise CannotStart(Attempt("timeout", detail=detail))
+
+    def reads(self, data: bytes, seconds: float) -> bool:
+        """Send a little, and see whether it is read before the time or the program ends."""
+        self.send(data)
+        deadline, pause = time.monotonic() + seconds, 1e-5
+        while True:
+            with self._lock:
+                if self.has_ended or not _is_unread(self._their_end):
+                    return not self.has_ended
             if time.monotonic() > deadline:
-                detail = f"did not read its input within {allowance:g} s of starting"
-                raise CannotStart(Attempt("timeout", detail=detail))
-            time.sleep(0.0005)
-        os.close(self._their_end)
-        return request[_FIRST_BYTES:]
+                return False
+            time.sleep(pause := min(2 * pause, 1e-3))
 
     def send(self, data: bytes) -> None:
         with suppress(OSError):  # it has ended, and its status will say how
@@ -77,28 +117,27 @@ class _Process:
     def finish(self) -> int:
         with suppress(OSError):
             self._input.close()
-        status = self.popen.wait()
-        for reader in self._readers:
-            reader.join()
-        return status
+        self._waiter.join()
+        for output in self.stdout, self.stderr:
+            output.catch_up()
+            os.close(output.their_end)
+        return self.popen.returncode
 
     def crash(self) -> Failed:
-        status = self.finish()
-        return Failed(death(status, self._errors.take()))
+        return Failed(death(self.popen.returncode, self.errors.take()))
 
-    def _hear_error(self, line: str) -> bool:
+    def _wait(self) -> None:
+        self.popen.wait()
+        with self._lock:
+            self.has_ended = True
+            os.close(self._their_end)  # so that sending fails, and does not block
+
+    def _note(self, line: str) -> bool:
         # A stack overflow prints a thousand frames, which must not push out its first line.
         self._frames = self._frames + 1 if line.lstrip().startswith("at ") else 0
         if self._frames <= _FRAMES_KEPT:
-            self._errors.write(line.encode())
-        return False
-
-    def _read(self, stream: IO[bytes], hear: Callable[[str], bool]) -> None:
-        with stream:
-            while line := stream.readline(self.longest):
-                if not hear(line.decode("utf-8-sig", errors="replace")):
-                    self._log.write(line)
-                    os.write(2, line[-500:])  # for the parent, should it have to kill us
+            self.errors.write(f"{line}\n".encode())
+        return self._frames > _FRAMES_KEPT
 
 
 def _is_unread(pipe: int) -> bool:
@@ -117,23 +156,33 @@ class JsonlCaller:
 
     def __init__(self, solver: Solver, program: Program, log: Log, allowance: float) -> None:
         self.solver, self.program, self.log, self.allowance = solver, program, log, allowance
-        self._keys = ("length", "cost", "path") if "length" in solver.returns else ("path",)
+        self._keys = ("cost", "length", "path") if "length" in solver.returns else ("path",)
         self._process: _Process | None = None
         self._answers: queue.SimpleQueue[Answer] = queue.SimpleQueue()
         self._grid: Grid | None = None
         self._grid_json = ""
 
     def prepare(self, maze: Maze) -> Callable[[], Any]:
+        """Its first byte goes ahead. Once that is read, the program is done with the last case."""
+        process, longest = self._process, most_cells(maze) * _BYTES_PER_CELL
+        if process and not process.reads(b"{", _SECONDS_TO_RETURN):
+            process.popen.kill()
+            process.finish()
+            process = None
+        request = self._request(maze, is_first=process is None)
+        if process:
+            process.stderr.catch_up()
+            process.errors.take()
+        else:
+            process = self._process = _Process(self.program.command, self.log, self._hear, longest)
+            process.start_up(b"{", self.allowance)
+        process.stdout.longest = longest
+        process.stdout.catch_up()
         while not self._answers.empty():  # a second answer to the last case
             self._answers.get()
-        request, longest = self._request(maze), most_cells(maze) * _BYTES_PER_CELL
-        if self._process is None:
-            self._process = _Process(self.program.command, self.log, self._hear, longest)
-            request = self._process.start_up(request, self.allowance)
-        self._process.longest = longest
-        return partial(self._ask, self._process, request)
+        return partial(self._ask, process, request[1:])
 
-    def _request(self, maze: Maze) -> bytes:
+    def _request(self, maze: Maze, is_first: bool) -> bytes:
         grid, (start, *goals) = maze.grid, ends(maze, self.solver)
         fields: dict[str, Any] = {"start": start}
         if len(goals) == 1:
@@ -145,18 +194,19 @@ class JsonlCaller:
             fields["diagonal_cost"] = grid.diagonal_cost
         if grid != self._grid:
             self._grid, self._grid_json = grid, json.dumps(grid_rows(grid, self.solver.wall))
-        elif self.program.reuse_grid and self._process:
+        elif self.program.reuse_grid and not is_first:
             return f"{json.dumps(fields)}\n".encode()
         return f'{{"grid": {self._grid_json}, {json.dumps(fields)[1:]}\n'.encode()
 
     def _ask(self, process: _Process, request: bytes) -> Answer:
         process.send(request)
-        while process.popen.poll() is None:
+        while not process.has_ended:
             with suppress(queue.Empty):
                 return self._answers.get(timeout=0.02)
-        self._process, failure = None, process.crash()
+        self._process = None
+        process.finish()
         if self._answers.empty():
-            raise failure
+            raise process.crash()
         return self._answers.get()
 
     def _hear(self, line: str) -> bool:
@@ -181,8 +231,9 @@ class TextCaller:
         lines = [" ".join(map(str, row)) for row in (*rows, *ends(maze, self.solver))]
         output = _TextOutput(most_cells(maze) * _BYTES_PER_CELL)
         process = _Process(self.program.command, self.log, output.hear, output.room)
-        rest = process.start_up("\n".join([*lines, ""]).encode(), self.allowance)
-        return partial(self._ask, process, rest, output)
+        request = "\n".join([*lines, ""]).encode()
+        process.start_up(request[:_FIRST_BYTES], self.allowance)
+        return partial(self._ask, process, request[_FIRST_BYTES:], output)
 
     def _ask(self, process: _Process, request: bytes, output: "_TextOutput") -> Any:
         process.send(request)
@@ -197,7 +248,7 @@ class _TextOutput:
         self._text = bytearray()
 
     def hear(self, line: str) -> bool:
-        line = _COLOUR.sub("", line)
+        line = _COLOUR.sub("", line).replace("\N{MINUS SIGN}", "-") + "\n"
         if _LETTER.search(line):
             return False
         self.room -= len(line)
@@ -236,16 +287,17 @@ def build(solver: Solver) -> None:
     for word in solver.build:
         paths = matching(word, Path.cwd()) if "*" in word else []
         command += [relative(path, Path.cwd()) for path in paths] or [word]
-    try:
-        done = subprocess.run(
-            [shutil.which(command[0]) or command[0], *command[1:]], capture_output=True, check=False
-        )
-    except OSError as error:
-        raise CannotStart(
-            crash("build", f"fails to build: {command[0]}: {error.strerror}")
-        ) from None
-    if done.returncode:
-        log = (done.stdout + done.stderr)[:100_000].decode(errors="replace")
+    # A compiler's first error is the one to read, so this keeps the start of what it prints.
+    with tempfile.TemporaryFile() as output:
+        try:
+            program = shutil.which(command[0]) or command[0]
+            status = subprocess.call([program, *command[1:]], stdout=output, stderr=output)
+        except OSError as error:
+            detail = f"fails to build: {command[0]}: {error.strerror}"
+            raise CannotStart(crash("build", detail)) from None
+        output.seek(0)
+        log = output.read(100_000).decode(errors="replace")
+    if status:
         cause = next((line for line in log.splitlines() if "error" in line.lower()), log)
-        detail = f"fails to build: {cause.strip() or f'exit status {done.returncode}'}"
+        detail = f"fails to build: {cause.strip() or f'exit status {status}'}"
         raise CannotStart(crash("build", detail, log[:2000]))

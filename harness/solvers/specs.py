@@ -1,16 +1,21 @@
 """From the ways to name a solver to solvers: a built-in, a file, a glob, a module, a function."""
 
 import inspect
-import os
+import io
+import marshal
 import sys
 from collections.abc import Callable
+from functools import cache, lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from harness.errors import InputError, suggest
 from harness.paths import absolute, matching, relative, shown
 from harness.solvers.builtin import BUILT_IN, built_in, is_built_in
 from harness.solvers.solver import Pickled, PythonFile, PythonModule, Solver
+
+_CACHED = type(cache(len))
 
 
 def from_spec(spec: str, folder: Path, root: Path, others: tuple[str, ...] = ()) -> list[Solver]:
@@ -43,7 +48,10 @@ def from_spec(spec: str, folder: Path, root: Path, others: tuple[str, ...] = ())
 
 
 def python_file(path: Path, function: str) -> PythonFile:
-    return PythonFile(str(path), function, path.read_bytes() if os.access(path, os.R_OK) else None)
+    try:
+        return PythonFile(str(path), function, path.read_bytes())
+    except OSError:
+        return PythonFile(str(path), function, None)
 
 
 def from_function(function: Callable[..., Any]) -> Solver:
@@ -67,22 +75,39 @@ def _pickled(function: Callable[..., Any], name: str, module: Any) -> bytes:
     file = getattr(module, "__file__", None) or ""
     by_value = (
         file.endswith(".py")
-        and "site-packages" not in file
+        and {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
         and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
     )
     if by_value:
         cloudpickle.register_pickle_by_value(module)
         try:
-            return bytes(cloudpickle.dumps(function))
+            return _dumps(function)
         except Exception:  # a global that cannot be copied; importing it may still work
             pass
         finally:
             cloudpickle.unregister_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(function))
+        return _dumps(function)
     except Exception as error:
         remedy = "Define it at the top of a file, and name it as `file.py:function`."
         raise InputError(f"`{name}` cannot be sent to its process: {error}.\n{remedy}") from None
+
+
+def _dumps(function: Callable[..., Any]) -> bytes:
+    import cloudpickle
+
+    by_value = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            if type(value) is CodeType:  # cloudpickle drops its file, which a traceback needs
+                return marshal.loads, (marshal.dumps(value),)
+            if type(value) is _CACHED and value.__module__ in by_value:  # it would go by name
+                return lru_cache(**value.cache_parameters()), (value.__wrapped__,)
+            return super().reducer_override(value)
+
+    Pickler(file := io.BytesIO()).dump(function)
+    return file.getvalue()
 
 
 def _import_path() -> tuple[str, ...]:

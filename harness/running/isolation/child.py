@@ -11,7 +11,6 @@ from harness.errors import HarnessFault, InputError
 from harness.judge import Attempt
 from harness.maze import Maze
 from harness.running.isolation.messages import (
-    DEADLINE,
     Build,
     Load,
     Reply,
@@ -27,7 +26,7 @@ from harness.solvers.solver import Program, Solver
 
 OUT_OF_MEMORY = "out of memory"
 _OWN_FRAMES = re.compile(r'  File "[^"]*isolation.worker\.py".*|Extension modules.*', re.DOTALL)
-_FOLDER_OF_FRAME = re.compile(r'File "[^"]*[/\\]')
+_MAZES_REMEMBERED = 4
 _decode_reply = msgpack.Decoder(Reply).decode
 
 
@@ -36,6 +35,8 @@ class Child:
         self.nursery, self.solver, self.cancel = nursery, solver, cancel
         self._process: Process | None = None
         self._loaded: Solver | None = None
+        self.gets_maze = False  # known once it is loaded
+        self.recent: list[Maze] = []  # the last that its latest process answered
 
     def __enter__(self) -> Self:
         return self
@@ -52,10 +53,12 @@ class Child:
         self._start_up(Build(self.solver, 4 * self.nursery.limits.startup), "build")
 
     def load(self) -> None:
+        if self._process and self._process.killed_for:  # just as it sent its last reply
+            self.stop()
         if self._loaded is not self.solver:
             limits = self.nursery.limits
-            self._start_up(Load(self.solver, max(limits.startup, limits.timeout)), "load")
-            self._loaded = self.solver
+            reply = self._start_up(Load(self.solver, max(limits.startup, limits.timeout)), "load")
+            self._loaded, self.gets_maze, self.recent = self.solver, reply.gets_maze, []
 
     def attempts(self, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
         """An attempt at each maze, up to and including the first that ends the process."""
@@ -66,6 +69,8 @@ class Child:
         reply = self._exchange(Solve.of(mazes, timeout))
         attempts = journal.attempts()
         journal.rewind()
+        answered = mazes[max(0, len(attempts) - _MAZES_REMEMBERED) : len(attempts)]
+        self.recent = [*self.recent, *answered][-_MAZES_REMEMBERED:]
         if reply is None:
             attempts.append(self._post_mortem(f"gave no answer within {timeout:g} s"))
         elif reply.cannot_start:
@@ -94,7 +99,7 @@ class Child:
                     assert pipe
                     pipe.close()
 
-    def _start_up(self, request: Load | Build, verb: str) -> None:
+    def _start_up(self, request: Load | Build, verb: str) -> Reply:
         if self._process is None:
             self._process = self.nursery.start()
             if self._exchange(None) is None:
@@ -108,19 +113,17 @@ class Child:
         if reply.cannot_start:
             self.stop()
             raise CannotStart(reply.cannot_start)
+        return reply
 
     def _exchange(self, request: Request | None) -> Reply | None:
         """None if the process ended first."""
         process = self._process
         assert process and process.popen.stdin and process.popen.stdout
-        process.journal.dials[DEADLINE] = 0
-        process.output.take()
-        process.cancel, process.busy = self.cancel, True
-        with suppress(OSError):
-            if request:
-                send(process.popen.stdin, request)
-        data = receive(process.popen.stdout)
-        process.busy = False
+        with process.busy(self.cancel):
+            with suppress(OSError):
+                if request:
+                    send(process.popen.stdin, request)
+            data = receive(process.popen.stdout)
         if data is None:
             self.nursery.end(process)
             return None
@@ -143,5 +146,5 @@ class Child:
         if process.killed_for == "memory":
             detail = f"ran out of memory: it used over {self.nursery.limits.memory:g} MB"
             return crash(OUT_OF_MEMORY, detail, log)
-        log = _FOLDER_OF_FRAME.sub('File "', log.replace("Stack (most recent call first):\n", ""))
+        log = log.replace("Stack (most recent call first):\n", "")
         return death(process.popen.returncode, log)

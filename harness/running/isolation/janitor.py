@@ -18,12 +18,13 @@ def kill_tree(pid: int, running: bool = True) -> None:
     with suppress(psutil.Error):
         if running:  # otherwise its number may have gone to a stranger
             family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+    for process in family:
+        with suppress(psutil.Error):
+            if process.pid != os.getpid():  # a worker that ends its own tree goes last
+                process.kill()
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(pid, signal.SIGKILL)
-    for process in family:
-        with suppress(psutil.Error):
-            process.kill()
 
 
 def main(folder: str) -> None:

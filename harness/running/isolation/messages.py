@@ -50,6 +50,7 @@ class Reply(Struct):
     cannot_start: Attempt | None = None
     input_error: str = ""
     fault: str = ""
+    gets_maze: bool = False  # to a Load: the solver is `solve(maze)`
 
 
 Request = Load | Build | Solve

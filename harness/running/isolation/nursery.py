@@ -6,7 +6,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Literal, Protocol, Self
@@ -18,12 +19,15 @@ from harness.running.isolation.janitor import kill_tree
 from harness.running.isolation.messages import DEADLINE, Journal
 from harness.solvers.calling import Log
 
-_TICK, _TICKS_PER_SLOW_CHECK = 0.01, 10
+_QUICK_TICK, _SLOW_TICK = 0.01, 0.1
 _INSTALLED_IN = str(Path(__file__).parents[3])
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import harness; del sys.path[0]; "
     "from harness.running.isolation.{} import main; main(sys.argv[2])"
 )
+
+
+Reason = Literal["time", "memory", "cancel", "death"]
 
 
 class Limits(Struct, frozen=True):
@@ -48,22 +52,46 @@ class Process:
         self.journal = Journal(journal)
         self.popen = _python("worker", journal, subprocess.PIPE)
         self.output = Log()
-        self.killed_for: Literal["time", "memory", "cancel"] | None = None
-        self.busy = False
+        self.killed_for: Reason | None = None
+        self._request: object = None  # stands for the one that it is busy with
+        self._lock = threading.Lock()
         self.cancel: Flag | None = None
         self.drain = threading.Thread(target=self._drain, daemon=True)
         self.drain.start()
 
+    @contextmanager
+    def busy(self, cancel: Flag | None) -> Iterator[None]:
+        self.journal.dials[DEADLINE] = 0
+        self.output.take()
+        self.cancel, self._request = cancel, object()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._request = None
+
+    def kill_if(self, check: Callable[[Self], Reason | None]) -> None:
+        """A check takes time, and what it finds must not be held against a later request."""
+        request = self._request
+        if request and not self.killed_for and (reason := check(self)):
+            with self._lock:
+                if self._request is request and not self.killed_for:
+                    self.killed_for = reason
+                    self.kill()
+
     def kill(self) -> None:
         kill_tree(self.popen.pid, running=self.popen.poll() is None)
 
-    def megabytes(self) -> float:
+    def uses_over(self, megabytes: float) -> bool:
         """Resident memory is watched, not capped, because a cap crashes the JVM at its start."""
-        try:
+        room = megabytes * 2**20
+        with suppress(psutil.Error):
             root = psutil.Process(self.popen.pid)
-            return sum(p.memory_info().rss for p in [root, *root.children(recursive=True)]) / 2**20
-        except psutil.Error:
-            return 0
+            room -= root.memory_info().rss
+            for process in root.children(recursive=True) if room >= 0 else ():
+                with suppress(psutil.Error):  # it has ended since
+                    room -= process.memory_info().rss
+        return room < 0
 
     def _drain(self) -> None:
         assert self.popen.stderr
@@ -82,7 +110,8 @@ class Nursery:
         self._processes: set[Process] = set()
         self._lock, self._closed = threading.RLock(), threading.Event()
         self._janitor = _python("janitor", Path(self._folder.name), subprocess.DEVNULL)
-        threading.Thread(target=self._watch, daemon=True).start()
+        for watch in (_QUICK_TICK, self._quick_check), (_SLOW_TICK, self._slow_check):
+            threading.Thread(target=self._watch, args=watch, daemon=True).start()
 
     def __enter__(self) -> Self:
         return self
@@ -125,30 +154,25 @@ class Nursery:
 
     def _tell_janitor(self, line: str) -> None:
         assert self._janitor.stdin
-        os.write(self._janitor.stdin.fileno(), f"{line}\n".encode())
+        with suppress(OSError):  # a run can do without it
+            os.write(self._janitor.stdin.fileno(), f"{line}\n".encode())
 
-    def _watch(self) -> None:
+    def _watch(self, tick: float, check: Callable[[Process], Reason | None]) -> None:
         """Killing a process wakes whoever waits for its reply."""
-        for tick in itertools.count(1):
-            if self._closed.wait(_TICK):
-                return
-            with self._lock:
-                for process in self._processes:
-                    if process.busy and not process.killed_for:
-                        self._check(process, slow_checks=tick % _TICKS_PER_SLOW_CHECK == 0)
+        while not self._closed.wait(tick):
+            for process in self._processes.copy():
+                with suppress(ValueError):  # it has ended since, and its journal is closed
+                    process.kill_if(check)
 
-    def _check(self, process: Process, slow_checks: bool) -> None:
+    def _quick_check(self, process: Process) -> Reason | None:
         if process.popen.poll() is not None:
-            pass  # what it started may still hold the pipe open
-        elif 0 < process.journal.dials[DEADLINE] < perf_counter():
-            process.killed_for = "time"
-        elif slow_checks and process.megabytes() > self.limits.memory:
-            process.killed_for = "memory"
-        elif slow_checks and process.cancel and process.cancel.is_set():
-            process.killed_for = "cancel"
-        else:
-            return
-        process.kill()
+            return "death"  # what it started may still hold the pipe open
+        return "time" if 0 < process.journal.dials[DEADLINE] < perf_counter() else None
+
+    def _slow_check(self, process: Process) -> Reason | None:
+        if process.uses_over(self.limits.memory):
+            return "memory"
+        return "cancel" if process.cancel and process.cancel.is_set() else None
 
 
 def _python(module: str, argument: Path, output: int) -> subprocess.Popen[bytes]:

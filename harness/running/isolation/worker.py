@@ -6,8 +6,9 @@ import io
 import os
 import sys
 import traceback
+from contextlib import suppress
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 
 from msgspec import msgpack
 
@@ -25,9 +26,9 @@ from harness.running.isolation.messages import (
     receive,
     send,
 )
-from harness.solvers.calling import Caller, CannotStart, Failed, Log
+from harness.solvers.calling import Caller, CannotStart, Failed, Log, crash
 from harness.solvers.conventions import count_of_steps, gathered, interpret
-from harness.solvers.functions import FunctionCaller, raised
+from harness.solvers.functions import FunctionCaller, is_solvers_doing, raised
 from harness.solvers.replay import record
 from harness.solvers.solver import Program, Solver
 
@@ -46,21 +47,23 @@ class Worker:
             if isinstance(request, Solve):
                 return self._solve(request)
             self.dials[DEADLINE] = perf_counter() + request.allowance
-            if Path(request.solver.folder).is_dir():  # on a cluster it may not be
-                os.chdir(request.solver.folder)
+            _enter(request.solver.folder)
             if isinstance(request, Build):
                 from harness.solvers.programs import build
 
                 build(request.solver)
-            else:
-                self._load(request)
+                return Reply()
+            self._load(request)
+            return Reply(gets_maze=getattr(self.caller, "gets_maze", False))
         except CannotStart as failure:
             return Reply(cannot_start=failure.attempt)
         except InputError as error:
             return Reply(input_error=str(error))
-        except Exception:
+        except BaseException as error:
+            if is_solvers_doing(error):
+                os.write(2, raised(error).log.encode())
+                os._exit(1)
             return Reply(fault=traceback.format_exc())
-        return Reply()
 
     def _load(self, request: Load) -> None:
         self.solver = solver = request.solver
@@ -99,6 +102,8 @@ class Worker:
         except BaseException as error:
             attempt = raised(error)
         ended = perf_counter()
+        while ended > began + timeout:  # late is late, even if the parent has yet to notice
+            sleep(1)
         self.dials[DEADLINE] = ended + _OWN_WORK
         attempt = attempt or interpret(answer, maze, self.solver)
         attempt.seconds, attempt.steps = ended - began, count_of_steps(steps)
@@ -106,6 +111,15 @@ class Worker:
             printed = self.log.take()
             attempt.log = printed if attempt.log in printed else f"{printed}\n{attempt.log}"
         return attempt
+
+
+def _enter(folder: str) -> None:
+    try:
+        os.chdir(folder)
+    except FileNotFoundError:
+        pass  # a cluster's worker need not have it
+    except OSError as error:
+        raise CannotStart(crash("load", f"fails to load: its folder: {error.strerror}")) from None
 
 
 def main(journal: str) -> None:
@@ -119,7 +133,12 @@ def main(journal: str) -> None:
     sys.dont_write_bytecode = True  # a stale .pyc would be judged in place of an edit
     worker, decode = Worker(Journal(Path(journal)), log), msgpack.Decoder(Request).decode
     gc.freeze()
-    send(replies, Reply())
-    while data := receive(requests):
-        send(replies, worker.handle(decode(data)))
+    with suppress(BrokenPipeError):
+        send(replies, Reply())
+        while data := receive(requests):
+            send(replies, worker.handle(decode(data)))
+    # The parent is gone. Merely to exit would hide our children from the janitor.
+    from harness.running.isolation.janitor import kill_tree
+
+    kill_tree(os.getpid())
     os._exit(0)
