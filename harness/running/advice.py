@@ -11,15 +11,16 @@ from msgspec import Struct, structs
 from harness.judge import Attempt, decide, keeps
 from harness.maze import DIAGONAL_RULES, SQRT2, Grid, Maze, swapped
 from harness.oracles import load_oracle
+from harness.running.batches import attempt_all
 from harness.running.isolation.child import Child
 from harness.running.isolation.nursery import Limits, Nursery
 from harness.running.local import Local, usable_cores
 from harness.running.results import Result, Run
 from harness.solvers.calling import CannotStart
 from harness.solvers.conventions import interpret
-from harness.solvers.solver import BuiltIn, Returns, Solver
+from harness.solvers.solver import BuiltIn, Pickled, Returns, Solver
 
-_SAMPLE, _MOST_CELLS = 32, 70_000
+_SAMPLE, _MOST_CELLS, _MOST_PROOFS = 32, 70_000, 3
 _RETURNS: dict[tuple[Returns, ...], str] = {
     (): "its path read as it is",
     ("without-start",): "the start put back",
@@ -27,6 +28,7 @@ _RETURNS: dict[tuple[Returns, ...], str] = {
     ("without-start", "without-goal"): "both ends put back",
     ("reversed",): "its path reversed",
     ("reversed", "without-start"): "its path reversed and the start put back",
+    ("reversed", "without-goal"): "its path reversed and the goal put back",
     ("waypoints",): "its waypoints joined up",
 }
 
@@ -39,24 +41,28 @@ class Advice(Struct, frozen=True):
 
     def text(self, in_python: bool = False) -> str:
         solver, lines = self.solver, [f"{key}: {value}" for key, value in self.values.items()]
-        where, other_way = f"under `{solver.entry}:` in harness.yaml", ""
-        if not solver.entry:
-            spec = getattr(solver.source, "spec", None) or solver.name
-            lines = ["solvers:", "  mine:", *(f"    {s}" for s in (f"python: {spec}", *lines))]
-            where = "to harness.yaml"
-            bare = {key: value.strip("[]").split(", ") for key, value in self.values.items()}
-            other_way = " ".join(f"--declare {key}={','.join(v)}" for key, v in bare.items())
-            if in_python:
-                other_way = ", ".join(f"{k}={v if len(v) > 1 else v[0]!r}" for k, v in bare.items())
         effect = "its failures vanish" if self.cures else "its paths become valid"
-        return "\n".join(
-            [
-                f"{solver.name}: with {self.change}, {effect} on the cases tried.",
-                f"If that is its convention, add {where}:",
-                *(f"    {line}" for line in lines),
-                *([f"Or pass: {other_way}"] if other_way else []),
-            ]
+        finding = f"{solver.name}: with {self.change}, {effect} on the cases tried."
+        finding += "\nIf that is its convention,"
+        if solver.entry:
+            whose = ", for every submission" if solver.submission else ""
+            where = f"under `{solver.entry}:` in harness.yaml{whose}"
+            return "\n    ".join([f"{finding} add {where}:", *lines])
+        spec = solver.source.spec if isinstance(solver.source, Pickled) else solver.name
+        arguments = self._arguments(in_python)
+        if not spec:  # harness.yaml cannot name a closure or a lambda
+            return f"{finding} pass: {arguments}"
+        lines = ["solvers:", "  mine:", *(f"    {line}" for line in (f"python: {spec}", *lines))]
+        return (
+            "\n    ".join([f"{finding} add to harness.yaml:", *lines]) + f"\nOr pass: {arguments}"
         )
+
+    def _arguments(self, in_python: bool) -> str:
+        words = {key: value.strip("[]").split(", ") for key, value in self.values.items()}
+        if not in_python:
+            return " ".join(f"--declare {key}={','.join(each)}" for key, each in words.items())
+        values = {key: each if len(each) > 1 else each[0] for key, each in words.items()}
+        return ", ".join(f"{k}={v if str(v).isdigit() else repr(v)}" for k, v in values.items())
 
 
 def advise(run: Run, limits: Limits, jobs: int | None = None) -> list[Advice]:
@@ -83,20 +89,47 @@ def _advice(nursery: Nursery, solver: Solver, results: Sequence[Result]) -> Advi
     failed = _spread([r for r in usable if r.passed is False])
     if not failed or "length" in solver.returns:
         return None
-    sample = [r.maze for r in failed + _spread([r for r in usable if r.passed])]
-    slowest = max(r.attempt.seconds or 0 for r in usable)
-    timeout = min(nursery.limits.timeout, 0.25 + 4 * slowest)
+    sample = failed + _spread([r for r in usable if r.passed])
+    if not any(result.optimal_cost for result in sample):
+        return None  # where there is no path to find, any confusion gives the right answer
+    mazes, slowest = [r.maze for r in sample], max(r.attempt.seconds or 0 for r in usable)
+    timeout = min(nursery.limits.timeout, 1 + 4 * slowest)
     only_long = all(r.verdict == "suboptimal" for r in failed)
+    found = _guesses(nursery, solver, mazes, timeout, only_long)
+    found.sort(key=lambda guess: (not guess[1], len(_described(solver, *guess).values)))
+    for other, cures in found[:_MOST_PROOFS]:
+        advice = _described(solver, other, cures)
+        if not advice.values:  # it does as well unchanged, so its failures have another cause
+            break
+        if _holds(nursery, other, mazes, cures):
+            return advice
+    return None
+
+
+def _guesses(
+    nursery: Nursery, solver: Solver, mazes: list[Maze], timeout: float, only_long: bool
+) -> list[tuple[Solver, bool]]:
+    """Ask in each way, the declared one first, and read each set of answers in every way."""
+    walls = [solver.wall] if "weights" in solver.supports else [solver.wall, int(not solver.wall)]
     found = []
-    for wall, coords in product((solver.wall, int(not solver.wall)), ("row-col", "x-y")):
+    for wall, coords in product(walls, dict.fromkeys([solver.coords, "row-col", "x-y"])):
         asked = structs.replace(solver, wall=wall, coords=coords, returns=frozenset())
         with suppress(CannotStart), Child(nursery, asked) as child:
-            if wall == solver.wall or "weights" not in solver.supports:
-                found += _surviving(child, sample, timeout, _readings(solver, asked), only_long)
-    advice = [_described(solver, other, cures) for other, cures in found]
-    # If the solver does as well unchanged, its failures came from something else.
-    best = min(advice, key=lambda a: (not a.cures, len(a.values)), default=None)
-    return best if best and best.values else None
+            found += _surviving(child, mazes, timeout, _readings(solver, asked), only_long)
+        # Valid paths show that it reads the grid rightly, and a `Maze` cannot be misread.
+        # Asking in another way would then change nothing but its luck.
+        if only_long or child.gets_maze:
+            break
+    return found
+
+
+def _holds(nursery: Nursery, other: Solver, mazes: list[Maze], cures: bool) -> bool:
+    """Run it as the advice would have it declared."""
+    mazes = [_under_rule_of(other, maze) for maze in mazes]
+    with Child(nursery, other) as child:
+        attempts = attempt_all(child, mazes, nursery.limits.timeout)
+    outcomes = {_outcome(*pair, other) for pair in zip(attempts, mazes, strict=True)}
+    return outcomes <= {True, cures}
 
 
 def _spread(results: list[Result]) -> list[Result]:
@@ -105,10 +138,13 @@ def _spread(results: list[Result]) -> list[Result]:
 
 def _readings(solver: Solver, asked: Solver) -> Iterator[Solver]:
     """Ways to read the same answers, the declared one first."""
-    rules = [(solver.diagonal, solver.diagonal_cost)]
+    rules = [solver.diagonal]
     if len(solver.diagonal) == 1:
-        rules += [((r,), cost) for cost in (None, (1.0,)) for r in DIAGONAL_RULES]
-    for returns, (diagonal, cost) in product([solver.returns, *map(frozenset, _RETURNS)], rules):
+        rules += [(rule,) for rule in DIAGONAL_RULES if rule not in solver.diagonal]
+    costs = dict.fromkeys([solver.diagonal_cost, None, (1.0,)])
+    for returns, cost, diagonal in product(
+        dict.fromkeys([solver.returns, *map(frozenset, _RETURNS)]), costs, rules
+    ):
         yield structs.replace(asked, returns=returns, diagonal=diagonal, diagonal_cost=cost)
 
 
@@ -118,8 +154,8 @@ def _surviving(
     """The readings under which every answer is valid, and whether all keep the promise too."""
     alive = [(reading, True) for reading in readings]
     for maze in sample:
-        attempts = child.attempts([maze], timeout)
-        outcomes = [(s, cures, _passes(attempts[0], maze, s)) for s, cures in alive if attempts]
+        [attempt] = child.attempts([maze], timeout)
+        outcomes = [(s, cures, _reread(attempt, maze, s)) for s, cures in alive]
         alive = [(s, cures and bool(ok)) for s, cures, ok in outcomes if ok is not None]
         alive = [(s, cures) for s, cures in alive if cures or not only_long]
         if not alive:
@@ -127,19 +163,29 @@ def _surviving(
     return alive
 
 
-def _passes(attempt: Attempt, maze: Maze, reading: Solver) -> bool | None:
-    """False for a valid path that is too long, and None for any other failure."""
+def _reread(attempt: Attempt, maze: Maze, reading: Solver) -> bool | None:
     path = attempt.path(maze.start)
     if attempt.verdict and path is None:
         return None
-    if len(reading.diagonal) == 1:
-        cost = next(iter(reading.diagonal_costs), maze.grid.diagonal_cost)
-        maze = structs.replace(maze, grid=_under(maze.grid, reading.diagonal[0], cost))
+    maze = _under_rule_of(reading, maze)
     as_given = swapped(path or []) if reading.coords == "x-y" else path or []
-    attempt, optimum = interpret(as_given, maze, reading), _optimum(maze)
-    verdict = decide(attempt, optimum)
-    passed = keeps(reading.promise, verdict, attempt.cost, optimum)
+    return _outcome(interpret(as_given, maze, reading), maze, reading)
+
+
+def _outcome(attempt: Attempt, maze: Maze, solver: Solver) -> bool | None:
+    """True for a pass, False for a valid path that is too long, and None for any other failure."""
+    if attempt.verdict:
+        return None
+    verdict = decide(attempt, optimum := _optimum(maze))
+    passed = keeps(solver.promise, verdict, attempt.cost, optimum)
     return passed if passed or verdict == "suboptimal" else None
+
+
+def _under_rule_of(solver: Solver, maze: Maze) -> Maze:
+    grid, rules, costs = maze.grid, solver.diagonal, solver.diagonal_costs
+    rule = grid.diagonal if grid.diagonal in rules else rules[0]
+    cost = grid.diagonal_cost if grid.diagonal_cost in costs or not costs else costs[0]
+    return structs.replace(maze, grid=_under(grid, rule, cost))
 
 
 _under = lru_cache(maxsize=64)(Grid.under)
