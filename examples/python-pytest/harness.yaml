@@ -1,0 +1,4 @@
+cases: [builtin, levels.yaml]
+solvers:
+  mine:
+    python: astar.py:find_path

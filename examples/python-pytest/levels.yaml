@@ -1,0 +1,7 @@
+cases:
+  - name: courtyard
+    grid: |
+      S..#...
+      .#.#.#.
+      .#...#G
+    expect: {length: 12}
