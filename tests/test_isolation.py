@@ -31,6 +31,7 @@ ACCIDENTS = [
     ("[print('x' * 999) for _ in range(20_000)]", "optimal", ""),
     ("os.write(1, bytes(20_000_000))", "optimal", ""),
     ("threading.Thread(target=time.sleep, args=[60]).start()", "optimal", ""),
+    ("hasattr(os, 'fork') and os.fork() and os.wait()", "optimal", ""),
     ("grid[0][:] = [1] * len(grid[0])", "missed-path", "one costs"),
 ]
 

@@ -17,7 +17,7 @@ EVERY_RULE = [(rule, SQRT2) for rule in DIAGONAL_RULES]
 
 def row_of(solver, name):
     cases = [case for case in harness.load("cases.yaml") if case.name == name]
-    [row] = harness.run(cases, solver).itertuples()
+    [row] = harness.run(cases, solver, timeout=0.5).itertuples()
     return row
 
 
@@ -33,7 +33,6 @@ def row_of(solver, name):
 )
 def test_the_faults_of_pathfinding_are_found(project, solver, case, verdict, detail):
     copy("libraries", project)
-    project.write("harness.yaml", project.read("harness.yaml").replace("timeout: 1", "timeout: .5"))
     row = row_of(f"pathfinding-{solver}", case)
     assert row.verdict == verdict
     assert row.detail.startswith(detail)

@@ -119,7 +119,7 @@ def _length(answer: Any) -> float:
         raise NotAPath(f"returned {described(answer)}, which is not a length")
     if answer in (-1, math.inf):
         return math.inf
-    if not abs(answer) < 1e300:
+    if answer < -1e300 or not answer < 1e300:
         raise NotAPath(f"returned {described(answer)}, which is longer than any path")
     return float(answer)
 

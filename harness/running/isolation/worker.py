@@ -41,6 +41,9 @@ class Worker:
 
     def __init__(self, journal: Journal, log: Log) -> None:
         self.journal, self.dials, self.log = journal, journal.dials, log
+        self.is_copy = False
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=lambda: setattr(self, "is_copy", True))
 
     def handle(self, request: Request) -> Reply:
         try:
@@ -102,6 +105,8 @@ class Worker:
         except BaseException as error:
             attempt = raised(error)
         ended = perf_counter()
+        if self.is_copy:  # the solver forked, and a second answer would shift all later rows
+            os._exit(0)
         while ended > began + timeout:  # late is late, even if the parent has yet to notice
             sleep(1)
         self.dials[DEADLINE] = ended + _OWN_WORK
