@@ -12,7 +12,7 @@ from msgspec import structs
 from harness.case import Case
 from harness.errors import InputError
 from harness.hunting import hunt as hunting
-from harness.hunting.confirm import Find
+from harness.hunting.finds import Find
 from harness.maze import Maze
 from harness.oracles import OracleChoice, choose_oracle, load_oracle, work_of
 from harness.project.config import Config, find_config

@@ -137,7 +137,8 @@ def test_an_error_reads_well_and_goes_to_standard_error(project):
     assert (done.stdout, done.stderr) == (
         "",
         'my cases/c.yaml:4: case "a": start [0, 1] is a wall.\n'
-        "Cells are [row, column]; [1, 0] is open. If the wall is intended, add `expect: no-path`.\n",
+        "Cells are [row, column]; [1, 0] is open. "
+        "If the wall is intended, add `expect: no-path`.\n",
     )
 
 
@@ -227,7 +228,8 @@ def test_suites_are_named_from_the_folder_of_the_config(project):
 def test_fingerprints_never_change_because_baselines_store_them(project):
     text = """cases:
     - {name: a, grid: [S.#G, ....]}
-    - {name: b, grid: [[1, 2.5], [300, 1]], wall: 0, start: [0, 0], goal: border, diagonal: always}"""
+    - {name: b, grid: [[1, 2.5], [300, 1]], wall: 0, start: [0, 0], goal: border,
+       diagonal: always}"""
     assert list(harness.run(load(project, text), "astar").fingerprint) == [
         "mab66ab684967c3c6",
         "m3736ead4ef90b7c2",

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -12,8 +13,11 @@ from support import bfs_with
 distributed = pytest.importorskip("distributed")
 
 # The first time that it meets the long corridor on a worker, it kills that worker.
-KILLS_ITS_WORKER = """if len(grid) > 40 and "ON_WORKER" in os.environ and not os.path.exists("killed"):
-        open("killed", "w").close(); psutil.Process().parent().kill(); time.sleep(60)"""
+KILLS_ITS_WORKER = """
+    if len(grid) > 40 and "ON_WORKER" in os.environ and not os.path.exists("killed"):
+        open("killed", "w").write(str(os.getpid()))
+        psutil.Process().parent().kill()
+        time.sleep(60)"""
 
 
 @pytest.fixture
@@ -45,13 +49,9 @@ def test_a_cluster_gives_the_same_results_even_when_a_worker_is_killed(project, 
     )
     project.harness(*arguments, "--out", "local", status=1)
     project.harness(*arguments, "--out", "cluster", "--scheduler", address, status=1)
-    assert (project.path / "killed").exists()
     assert project.read("cluster/results.csv") == project.read("local/results.csv")
-    assert not [
-        p
-        for p in psutil.process_iter(["cwd"])
-        if p.info["cwd"] == str(project.path) and "worker import main" in " ".join(p.cmdline())
-    ]
+    with suppress(psutil.NoSuchProcess):
+        assert psutil.Process(int(project.read("killed"))).status() == psutil.STATUS_ZOMBIE
 
     project.write("mine.py", "import os\nassert 'ON_WORKER' not in os.environ" + bfs_with(""))
     refusal = project.harness(*arguments, "--scheduler", address, status=2).stderr

@@ -11,7 +11,8 @@ from support import BFS, ROOT, THREE_CASES, bfs_with
 
 import harness
 
-COLUMNS = "suite case solver verdict passed length cost optimal_cost ratio steps oracle detail fingerprint"
+COLUMNS = """suite case solver verdict passed length cost optimal_cost ratio steps oracle detail
+fingerprint"""
 STABLE = "results.csv", "summary.csv", "summary.md"
 
 
@@ -38,7 +39,7 @@ def test_the_bundled_suite_is_named_described_and_checked(project):
 
 
 def test_the_committed_summary_and_baseline_are_current(project):
-    """To renew both: maze-harness run --accept; maze-harness run; cp reports/{summary,README}.md"""
+    """docs/architecture.md says how to renew them."""
     baseline = project.write("reports/baseline.csv", (ROOT / "reports/baseline.csv").read_bytes())
     project.harness("run", "--format", "md", "--max-step-growth", "0")
     assert project.read("reports/summary.md") == (ROOT / "reports/README.md").read_text("utf-8")

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from harness.cli import compare, defects, generate, hunt, run, show, solvers, validate
+from harness.cli import compare, defects, generate, hunt, run, schema, show, solvers, validate
 from harness.errors import InputError
 from harness.reporting.escaping import printable
 
@@ -30,6 +30,7 @@ for command in (
     show.show,
     validate.validate,
     solvers.solvers,
+    schema.schema,
 ):
     app.command()(command)
 

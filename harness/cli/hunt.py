@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ from harness.errors import InputError
 from harness.formats.load import YAML
 from harness.formats.writer import add_cases, text_to_add_to
 from harness.hunting import hunt as hunting
-from harness.hunting.confirm import as_case
+from harness.hunting.finds import as_case
 from harness.hunting.space import Space
 from harness.paths import shown
 from harness.project.selection import one_solver
@@ -20,7 +21,7 @@ from harness.reporting import terminal
 from harness.reporting.escaping import counted
 from harness.solvers.solver import Solver, promise_name
 
-_BANDS = (9, 25, 100, 1_000)  # cells
+_BANDS = {9: "of up to 9 cells", 100: "of 10 to 100", 1_000: "of 101 to 1,000", math.inf: "larger"}
 
 
 def hunt(
@@ -94,7 +95,7 @@ def _cases_to_save(outcome: hunting.Outcome) -> list[Case]:
 
 def _coverage(outcome: hunting.Outcome, plan: hunting.Plan, solver: Solver) -> str:
     sizes, judged = outcome.sizes, outcome.sizes.total()
-    smallest, largest = (_by(pick(sizes, key=lambda s: s[0] * s[1])) for pick in (min, max))
+    smallest, largest = (_by(pick(sizes, key=sorted)) for pick in (min, max))
     span = smallest if len(sizes) == 1 else f"{smallest} to {largest}"
     lines = [f"Judged {counted(judged, 'maze')} of {span} in {outcome.seconds:.1f} s"]
     if plan.exhaustive:
@@ -109,11 +110,10 @@ def _coverage(outcome: hunting.Outcome, plan: hunting.Plan, solver: Solver) -> s
         lines.append("It leaves out larger mazes, weights, many goals, border and blocked ends.")
     else:
         lines[0] += f", with seed {plan.seed}."
-        bands = Counter[int]()
+        bands = Counter[float]()
         for (rows, columns), count in sizes.items():
-            bands[next((top for top in _BANDS if rows * columns <= top), 0)] += count
-        parts = [f"{bands[top]:,} up to {top:,}" for top in _BANDS if bands[top]]
-        lines.append(f"By cells: {', '.join(parts + [f'{bands[0]:,} larger'] * bool(bands[0]))}.")
+            bands[next(top for top in _BANDS if rows * columns <= top)] += count
+        lines += [f"  {bands[top]:>11,} {name}" for top, name in _BANDS.items() if bands[top]]
     if outcome.avoided:
         lines.append(
             f"Not judged: {outcome.avoided:,}, like those on which it kept hanging or dying."

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 Cases = Annotated[
     list[str] | None,
-    Argument(metavar="[CASES]...", help="Files, folders, globs, or `builtin`.", show_default=False),
+    Argument(metavar="CASES", help="Files, folders, globs, or `builtin`.", show_default=False),
 ]
 Solvers = Annotated[
     list[str] | None,

@@ -1,120 +1,101 @@
 """Before a failure is told, networkx must agree, and fresh processes show when it comes."""
 
 import math
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import perf_counter
+from typing import NamedTuple
 
-from msgspec import structs
-
-from harness.case import Case, Expect, fingerprints
 from harness.errors import HarnessFault
-from harness.hunting.trials import TIMEOUT, Bench, Kind, Trial
+from harness.hunting.trials import TIMEOUT, Bench, Trial
 from harness.judge import TOLERANCE
 from harness.maze import Maze
 from harness.oracles import load_oracle
-from harness.reporting.drawing import Window, draw, draw_result
-from harness.reporting.escaping import printable
 from harness.running.isolation.child import Child
-from harness.running.results import Result, judged
 
 ALWAYS = ""
 _FRESH_PROCESSES, _CALLS, _SECONDS = 3, 200, 0.5
 
 
-class Find(Result, gc=False):
-    """A confirmed failure. `subject` is the case to save."""
-
-    kind: str
-    proved: bool  # every simpler maze was judged
-    when: str  # empty if it comes on every call
-    after: Maze | None = None  # another query that must come first
-
-    def __str__(self) -> str:
-        size = f"{self.maze.rows}×{self.maze.columns}"
-        claim = "proved smallest" if self.proved else "the smallest found"
-        shortest = load_oracle("networkx").shortest_path(self.maze)
-        parts = [printable(self.detail), self.when, draw_result(self, shortest)]
-        if self.after:
-            window = Window.around(self.after, self.after.start, 20, 36)
-            parts += ["the earlier query", *draw(self.after, window, {})]
-        body = textwrap.indent("\n".join(filter(None, parts)), "  ")
-        return f"{printable(self.kind)} on {size}, {claim}\n{body}"
-
-    __repr__ = __str__
+class Confirmed(NamedTuple):
+    trial: Trial
+    when: str = ALWAYS
+    after: Maze | None = None
 
 
-def confirm(bench: Bench, child: Child, trial: Trial) -> tuple[Trial, str, Maze | None] | None:
-    """The failure as a fresh process shows it, when it comes, and what must precede it.
+class Confirmer:
+    """Every call here has the full time limit."""
 
-    None if it was a timeout that a longer limit ends in a pass.
-    """
-    maze = trial.maze
-    optimum = load_oracle("networkx").shortest_costs([maze])[0]
-    if not math.isclose(optimum, bench.optima([maze])[0], rel_tol=TOLERANCE):
-        raise HarnessFault(f"the two oracles disagree on {maze}")
+    def __init__(self, bench: Bench, child: Child, trial: Trial) -> None:
+        self.bench, self.child, self.trial, self.maze = bench, child, trial, trial.maze
 
-    def in_fresh_process(mazes: Sequence[Maze]) -> Trial:
-        child.stop()
-        return list(bench.trials(child, mazes, bench.timeout))[-1]
+    def confirm(self) -> Confirmed | None:
+        """None if it was a timeout, and the longer limit ends in a pass."""
+        trial, maze = self.trial, self.maze
+        if not math.isclose(
+            reference_optimum(maze), self.bench.optima([maze])[0], rel_tol=TOLERANCE
+        ):
+            raise HarnessFault(f"the two oracles disagree on {maze}")
+        if trial.kind == TIMEOUT:
+            return self._hang()
+        in_used_process = self._more_calls()
+        firsts = [self._after([]) for _ in range(_FRESH_PROCESSES)]
+        later = self._more_calls()
+        if self._failing(firsts + later) == firsts + later:
+            return Confirmed(firsts[0])
+        if later and self._failing(firsts + later) == later:
+            return Confirmed(later[0], "It comes only after an earlier query, even this same one.")
+        if self._failing(firsts + later):
+            return self._on_some(firsts + later, "")
+        is_mixed = 0 < len(self._failing(in_used_process)) < len(in_used_process)
+        explained = None if is_mixed else self._with_history()
+        where = ", in a process that had seen other mazes"
+        return explained or self._on_some([trial, *in_used_process], where)
 
-    first = in_fresh_process([maze])
-    if first.kind and TIMEOUT in (trial.kind, first.kind):
-        return first, ALWAYS, None
-    if trial.kind == TIMEOUT:
-        again = bench.trials(child, [maze, *trial.earlier, maze], bench.timeout)
+    def _hang(self) -> Confirmed | None:
+        if (first := self._after([])).kind:
+            return Confirmed(first)
+        again = self._calls([self.maze, *self.trial.earlier, self.maze])
         hung = next((call for call in again if call.kind == TIMEOUT), None)
-        return (hung, "It comes only on some calls, or after earlier ones.", None) if hung else None
-    later = _later_calls(bench, child, maze)
-    firsts = [first, *(in_fresh_process([maze]) for _ in range(_FRESH_PROCESSES - 1))]
-    calls = firsts + later
-    failed = [call for call in calls if call.kind == trial.kind]
-    if len(failed) == len(calls):
-        return first, ALWAYS, None
-    if len(failed) == len(later) > 0 and all(call.kind == trial.kind for call in later):
-        return failed[0], "It comes only after an earlier query; this maze twice will do.", None
-    if failed:
-        return failed[0], f"It comes only on some calls: {len(failed)} of {len(calls)}.", None
-    earlier = list(trial.earlier)
-    if earlier and in_fresh_process([*earlier, maze]).kind == trial.kind:
+        when = "It comes only on some calls, or after earlier ones."
+        return Confirmed(hung, when) if hung else None
+
+    def _with_history(self) -> Confirmed | None:
+        """Halve the earlier queries down to the one that matters."""
+        earlier = list(self.trial.earlier)
+        if not (earlier and self._failing([self._after(earlier)])):
+            return None
         while len(earlier) > 1:
             halves = earlier[len(earlier) // 2 :], earlier[: len(earlier) // 2]
-            half = next(
-                (h for h in halves if in_fresh_process([*h, maze]).kind == trial.kind), None
-            )
-            if not half:
-                return trial, "It comes only after several earlier queries.", None
-            earlier = half
-        return trial, "It comes only after an earlier query.", earlier[0]
-    seen = f"It comes only on some calls, or after earlier queries: on none of {len(calls)} more."
-    return trial, seen, None
+            earlier = next((half for half in halves if self._failing([self._after(half)])), [])
+        if not earlier:
+            return Confirmed(self.trial, "It comes only on some calls, after several earlier ones.")
+        return Confirmed(self.trial, "It comes only after an earlier query.", earlier[0])
+
+    def _on_some(self, calls: list[Trial], where: str) -> Confirmed:
+        failing = self._failing(calls)
+        if failing == calls and len(calls) > 1:
+            return Confirmed(failing[0], "It comes only after earlier queries on other mazes.")
+        count = f"{len(failing)} of {len(calls)}{where}"
+        return Confirmed(failing[0], f"It comes only on some calls: {count}.")
+
+    def _failing(self, calls: list[Trial]) -> list[Trial]:
+        return [call for call in calls if call.kind == self.trial.kind]
+
+    def _calls(self, mazes: Sequence[Maze]) -> Iterator[Trial]:
+        return self.bench.trials(self.child, mazes, self.bench.timeout)
+
+    def _after(self, earlier: Sequence[Maze]) -> Trial:
+        """The maze in a fresh process that has seen just these."""
+        self.child.stop()
+        return list(self._calls([*earlier, self.maze]))[-1]
+
+    def _more_calls(self) -> list[Trial]:
+        calls: list[Trial] = []
+        deadline = perf_counter() + _SECONDS
+        while not self.child.is_fresh and len(calls) < _CALLS and perf_counter() < deadline:
+            calls += self._calls([self.maze])
+        return calls
 
 
-def _later_calls(bench: Bench, child: Child, maze: Maze) -> list[Trial]:
-    """More calls in the process that has just seen this maze."""
-    calls: list[Trial] = []
-    deadline = perf_counter() + _SECONDS
-    while not child.is_fresh and len(calls) < _CALLS and perf_counter() < deadline:
-        calls += bench.trials(child, [maze], bench.timeout)
-    return calls
-
-
-def as_find(child: Child, trial: Trial, proved: bool, when: str, after: Maze | None) -> Find:
-    assert trial.kind
-    solver, kind = child.solver, kind_name(trial.kind)
-    optimum = load_oracle("networkx").shortest_costs([trial.maze])[0]
-    case = as_case(trial.maze, trial.kind[0], f"A hunt found {solver.name} {kind} here. {when}")
-    [row] = judged([case], [optimum], "networkx", [(solver, [trial.attempt])])
-    return Find(**structs.asdict(row), kind=kind, proved=proved, when=when, after=after)
-
-
-def as_case(maze: Maze, prefix: str, description: str) -> Case:
-    optimum = load_oracle("networkx").shortest_costs([maze])[0]
-    counts_moves = optimum < math.inf and maze.grid.diagonal == "never" and not maze.grid.weighted
-    expect = Expect(length=int(optimum)) if counts_moves else Expect(optimum)
-    name = f"{prefix}-{maze.rows}x{maze.columns}-{next(fingerprints([maze]))[1:9]}"
-    return Case("hunt", name, maze, expect, description.strip(), ("hunted",))
-
-
-def kind_name(kind: Kind) -> str:
-    return f"{kind[0]} ({kind[1]})" if kind[1] else kind[0]
+def reference_optimum(maze: Maze) -> float:
+    return load_oracle("networkx").shortest_costs([maze])[0]

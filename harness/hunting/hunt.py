@@ -9,7 +9,8 @@ from time import perf_counter
 from msgspec import Struct
 
 from harness.errors import InputError
-from harness.hunting.confirm import ALWAYS, Find, as_find, confirm
+from harness.hunting.confirm import ALWAYS, Confirmer
+from harness.hunting.finds import Find, as_find
 from harness.hunting.minimise import Minimiser
 from harness.hunting.search import Search
 from harness.hunting.shrink import simplicity
@@ -25,6 +26,7 @@ from harness.solvers.solver import Solver
 Size = tuple[int, int]
 _MOST_EXHAUSTIVE, _MOST_SAMPLED = 30, 250_000  # cells
 _TINY_CELLS, _TINY_SHARE, _SHRINK_SHARE = 9, 0.3, 0.4
+_SETTLED, _TO_BEAT = 4, 100  # cells; between these, random smaller mazes may do better
 _SECONDS_TO_SHRINK, _SECONDS_TO_PROVE = 5, 2
 _SECONDS_TO_COMPILE, _SECONDS_TO_JUDGE_BY = 0.6, 0.1  # of networkx's time
 
@@ -113,7 +115,7 @@ class _Hunt:
             if kind not in self.best or simplicity(trial.maze) < simplicity(self.best[kind].maze):
                 self._shrink(kind, trial)
         finds: dict[str, Find] = {}
-        for trial in sorted(self.best.values(), key=lambda trial: simplicity(trial.maze)):
+        for trial in self._distinct():
             if find := self._find(trial):
                 finds.setdefault(find.kind, find)
         unsettled = TIMEOUT in self.best and "timeout" not in finds
@@ -138,7 +140,7 @@ class _Hunt:
         """So small that the proof, which judges all that is simpler, will settle it."""
         known = self.best.get(kind) or self.search.fresh[kind]
         plain = not known.maze.border and len(known.maze.goals) == 1
-        return plain and len(known.maze.grid.costs) <= 4 and not self.space.weights
+        return plain and len(known.maze.grid.costs) <= _SETTLED and not self.space.weights
 
     def _speed_up(self) -> None:
         """Compiling takes seconds the first time, and is not charged to the budget."""
@@ -151,15 +153,26 @@ class _Hunt:
         minimiser = Minimiser(self.bench, self.space, self.child, trial, began + _SECONDS_TO_SHRINK)
         trials = [minimiser.shrink(), self.best.get(kind, trial)]
         self.best[kind] = min(trials, key=lambda trial: simplicity(trial.maze))
+        sizes = [len(best.maze.grid.costs) for best in self.best.values() if best.kind != TIMEOUT]
+        self.space.to_beat = [cells for cells in sizes if _SETTLED < cells <= _TO_BEAT]
         self.shrinking += perf_counter() - began
 
     def _find(self, trial: Trial) -> Find | None:
         deadline = perf_counter() + _SECONDS_TO_PROVE
         minimiser = Minimiser(self.bench, self.space, self.child, trial, deadline)
         proved = minimiser.prove()
-        confirmed = confirm(self.bench, self.child, minimiser.best)
+        confirmed = Confirmer(self.bench, self.child, minimiser.best).confirm()
         if not confirmed:
             return None
-        shown, when, after = confirmed
-        proved = proved and when == ALWAYS and shown.kind == trial.kind
-        return as_find(self.child, shown, proved, when, after)
+        proved = proved and confirmed.when == ALWAYS and confirmed.trial.kind == trial.kind
+        return as_find(self.child.solver, confirmed, proved)
+
+    def _distinct(self) -> list[Trial]:
+        """Simplest first. A failure that needs no more cells without start = goal is the same."""
+        best = dict(self.best)
+        for kind, trial in self.best.items():
+            general = kind._replace(at_goal=False)
+            cells = max(2, len(trial.maze.grid.costs))
+            if kind.at_goal and general in best and len(best[general].maze.grid.costs) <= cells:
+                del best[general]
+        return sorted(best.values(), key=lambda trial: simplicity(trial.maze))

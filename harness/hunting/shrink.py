@@ -7,7 +7,7 @@ fails is taken, and the passes repeat until none helps.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from harness.maze import DIAGONAL_RULES, DIRECTIONS, WALL, Cell, Grid, Maze, swapped
+from harness.maze import DIAGONAL_RULES, DIRECTIONS, SQRT2, WALL, Cell, Grid, Maze, swapped
 
 # Gives the first of the mazes that fails in the same way, if any does.
 FirstFailing = Callable[[Iterable[Maze]], Maze | None]
@@ -19,13 +19,22 @@ def simplicity(maze: Maze) -> tuple[object, ...]:
     grid = maze.grid
     many = maze.border or len(maze.goals) != 1
     order = many, len(grid.costs), grid.costs.count(WALL), sum(grid.costs)
-    rule = DIAGONAL_RULES.index(grid.diagonal), grid.diagonal_cost
+    rule = DIAGONAL_RULES.index(grid.diagonal), grid.diagonal_cost != SQRT2, grid.diagonal_cost
     ties = maze.border, len(maze.goals), rule, grid.rows, maze.start, maze.goals, grid.costs
     return *order, *ties
 
 
 def shrink(maze: Maze, first_failing: FirstFailing) -> Maze:
-    passes = [fewer_goals, fewer_lines, fewer_walls, lower_costs, turned, moved_ends, two_changes]
+    passes = [
+        fewer_goals,
+        fewer_lines,
+        fewer_walls,
+        lower_costs,
+        plainer_rules,
+        turned,
+        moved_ends,
+        two_changes,
+    ]
     done = 0
     while done < len(passes):
         key = simplicity(maze)
@@ -69,6 +78,11 @@ def turned(maze: Maze) -> Iterator[Maze]:
     yield _rebuilt(maze, maze.grid.transposed(), start, goals)
     if len(maze.goals) == 1 and not maze.border:
         yield Maze(maze.grid, maze.goals[0], (maze.start,))
+
+
+def plainer_rules(maze: Maze) -> Iterator[Maze]:
+    for rule, cost in product(DIAGONAL_RULES, (maze.grid.diagonal_cost, SQRT2)):
+        yield _rebuilt(maze, maze.grid.under(rule, cost), maze.start, maze.goals)
 
 
 def moved_ends(maze: Maze) -> Iterator[Maze]:

@@ -17,6 +17,7 @@ _CELLS_A_ROUND = 3_000
 class Space:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
+        self.to_beat: list[int] = []  # cells of the finds so far; half the rounds try fewer
         self.weights = "weights" in solver.supports
         self.many_goals = "many-goals" in solver.supports
         self.blocked = "blocked-endpoints" in solver.supports
@@ -61,6 +62,8 @@ class Space:
             rows, columns = size or _size(rng, turn)
             if size:
                 family = families.random_fill
+            elif self.to_beat and turn % 2:
+                rows, columns = _size_under(rng, rng.choice(self.to_beat))
             elif turn % 200 == 100:  # long enough to overflow a recursive solver's stack
                 family, rows, columns = families.corridors, 1, _LONGEST
             for _ in range(max(1, min(turn // 4, _CELLS_A_ROUND // (rows * columns)))):
@@ -105,3 +108,9 @@ def _sizes_up_to(rows: int, columns: int) -> list[tuple[int, int]]:
 def _size(rng: random.Random, turn: int) -> tuple[int, int]:
     longest = min(4 + turn // 8, _LARGEST if rng.random() < 0.2 else _SMALL)
     return rng.randint(2, longest), rng.randint(2, longest)
+
+
+def _size_under(rng: random.Random, cells: int) -> tuple[int, int]:
+    rows = rng.randint(1, min(_SMALL, cells - 1))
+    most = min(_SMALL, (cells - 1) // rows)
+    return rows, max(rng.randint(1, most), rng.randint(1, most))

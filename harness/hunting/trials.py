@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from time import perf_counter
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,8 +12,20 @@ from harness.maze import Maze
 from harness.oracles import Oracle, OracleChoice, choose_oracle, load_oracle
 from harness.running.isolation.child import Child
 
-Kind = tuple[Verdict, str]
-TIMEOUT: Kind = ("timeout", "")
+
+class Kind(NamedTuple):
+    """Start = goal is a kind apart, or that common slip would hide every deeper fault."""
+
+    verdict: Verdict
+    sort: str = ""
+    at_goal: bool = False
+
+    def __str__(self) -> str:
+        notes = ", ".join(filter(None, [self.sort, "start = goal" * self.at_goal]))
+        return f"{self.verdict} ({notes})" if notes else self.verdict
+
+
+TIMEOUT = Kind("timeout")
 _FIRST_LIMIT = 0.1  # seconds
 
 
@@ -58,7 +71,9 @@ class Bench:
 
 def kind_of(attempt: Attempt, optimum: float, promise: float) -> Kind | None:
     verdict = decide(attempt, optimum)
-    return None if keeps(promise, verdict, attempt.cost, optimum) else (verdict, attempt.kind)
+    if keeps(promise, verdict, attempt.cost, optimum):
+        return None
+    return TIMEOUT if verdict == "timeout" else Kind(verdict, attempt.kind, optimum == 0)
 
 
 def in_chunks(mazes: Iterable[Maze], most_cells: int) -> Iterator[list[Maze]]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from harness.errors import InputError
 from harness.judge import TOLERANCE, number
+from harness.reporting.escaping import counted
 from harness.running.results import Row
 
 Status = Literal[
@@ -39,6 +40,12 @@ class Gate(Struct):
     def tally(self) -> dict[Status, int]:
         counts = Counter(change.status for change in self.changes)
         return {status: counts[status] for status in STATUSES if counts[status]}
+
+    def tally_text(self) -> str:
+        return ", ".join(
+            counted(count, status) if status.endswith("failure") else f"{count:,} {status}"
+            for status, count in self.tally().items()
+        )
 
 
 def change_of(
@@ -101,11 +108,11 @@ def _regression(before: Row, after: Row, max_step_growth: float | None) -> str |
         return became
     if _cost_change(before, after) > 0:
         return f"the cost rose from {number(before.cost or 0)} to {number(after.cost or 0)}"
-    counted = before.steps is not None and after.steps is not None
-    if max_step_growth is not None and counted and before.passed == after.passed:
-        assert before.steps is not None and after.steps is not None
-        if 100 * (after.steps - before.steps) > max_step_growth * before.steps:
-            return f"steps rose from {before.steps} to {after.steps}, over {max_step_growth:g}%"
+    if max_step_growth is None or before.steps is None or after.steps is None:
+        return None
+    grew = 100 * (after.steps - before.steps) > max_step_growth * before.steps
+    if grew and before.passed == after.passed:  # a fix may take more steps
+        return f"steps rose from {before.steps} to {after.steps}, over {max_step_growth:g}%"
     return None
 
 

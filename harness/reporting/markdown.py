@@ -17,9 +17,9 @@ _COUNTS = ["optimal", "suboptimal", "no-path", "missed-path", "invalid", "crash"
 def summary_markdown(report: Report, table: pd.DataFrame, summary: pd.DataFrame) -> str:
     gate, ranking = report.gate, ranking_table(report.run, table)
     parts = ["# maze-harness", f"**{report.headline()}**"]
-    if tally := gate.tally():
+    if tally := gate.tally_text():
         against = f"Against {for_markdown(gate.baseline)}" if gate.baseline else "Rows"
-        parts.append(f"{against}: {', '.join(f'{n:,} {status}' for status, n in tally.items())}.")
+        parts.append(f"{against}: {tally}.")
     parts += _changes("Failures", gate.having(*FAILING))
     parts += _changes("Fixed or improved", gate.having("fixed", "improved"))
     parts += ["## Verdicts", _verdicts(summary)]

@@ -1,5 +1,6 @@
 """What a run says in the terminal. It fits 80 columns, and reads the same without colour."""
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,7 +12,7 @@ from rich.text import Text
 
 from harness.reporting.drawing import draw_result
 from harness.reporting.escaping import counted, figure, one_line, printable
-from harness.reporting.gate import FAILING, STATUSES, Change, Gate, Status
+from harness.reporting.gate import EXCUSED, STATUSES, Change, Gate, Status
 from harness.reporting.report import Report
 from harness.running.results import Result
 
@@ -67,7 +68,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float, float], object]]:
 
 def print_summary(report: Report) -> None:
     _, summary = report.tables
-    states = _states(report.gate)
+    states = _states(report)
     rows = [
         [
             row["solver"],
@@ -124,22 +125,21 @@ def print_changes(gate: Gate, statuses: Iterable[Status] = STATUSES, most: int =
 
 
 def print_verdict(headline: str, gate: Gate) -> None:
-    if tally := ", ".join(f"{count:,} {status}" for status, count in gate.tally().items()):
+    if tally := gate.tally_text():
         say(f"Against {gate.baseline}: {tally}." if gate.baseline else f"Rows: {tally}.")
     say(headline, "bold red" if gate.failures else "bold green")
 
 
-def _states(gate: Gate) -> dict[str, str]:
-    order: list[tuple[str, Sequence[Status]]] = [
-        ("known", ["known failure"]),
-        ("xfail", ["xfail"]),
-        ("FAIL", FAILING),
-    ]
-    return {c.row.solver: state for state, statuses in order for c in gate.having(*statuses)}
+def _states(report: Report) -> dict[str, str]:
+    xfail = {solver.name for solver in report.run.solvers if solver.xfail}
+    excused = {change.row.solver for change in report.gate.having(*EXCUSED)}
+    states = {name: "xfail" if name in xfail else "known" for name in excused}
+    return states | {change.row.solver: "FAIL" for change in report.gate.failures}
 
 
 def _continued(command: str) -> str:
     """A long command over several lines, as a shell would take it."""
     if len(command) + 2 <= WIDTH or "'" in command:
         return command
-    return " \\\n    ".join(_wrapped(command, WIDTH - 6))
+    lines = _wrapped(re.sub(r"( -\S+) ", "\\1\0", command), WIDTH - 6)  # an option keeps its value
+    return " \\\n    ".join(lines).replace("\0", " ")

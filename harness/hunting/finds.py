@@ -1,0 +1,54 @@
+"""A find: a confirmed failure, drawn, and ready to be saved as a case."""
+
+import math
+import textwrap
+
+from msgspec import structs
+
+from harness.case import Case, Expect, fingerprints
+from harness.hunting.confirm import Confirmed, reference_optimum
+from harness.maze import Maze
+from harness.oracles import load_oracle
+from harness.reporting.drawing import Window, draw, draw_result
+from harness.reporting.escaping import printable
+from harness.running.results import Result, judged
+from harness.solvers.solver import Solver
+
+
+class Find(Result, gc=False):
+    """A confirmed failure. `subject` is the case to save."""
+
+    kind: str
+    proved: bool  # every simpler maze was judged
+    when: str  # empty if it comes on every call
+    after: Maze | None = None  # another query that must come first
+
+    def __str__(self) -> str:
+        size = f"{self.maze.rows}×{self.maze.columns}"
+        claim = "proved smallest" if self.proved else "the smallest found"
+        shortest = load_oracle("networkx").shortest_path(self.maze)
+        parts = [printable(self.detail), self.when, draw_result(self, shortest)]
+        if self.after:
+            window = Window.around(self.after, self.after.start, 20, 36)
+            parts += ["the earlier query", *draw(self.after, window, {})]
+        body = textwrap.indent("\n".join(filter(None, parts)), "  ")
+        return f"{printable(self.kind)} on {size}, {claim}\n{body}"
+
+    __repr__ = __str__
+
+
+def as_find(solver: Solver, confirmed: Confirmed, proved: bool) -> Find:
+    trial, when, after = confirmed
+    assert trial.kind
+    description = f"A hunt found {solver.name} wrong here: {trial.kind}. {when}"
+    case = as_case(trial.maze, trial.kind.verdict, description)
+    [row] = judged([case], [reference_optimum(trial.maze)], "networkx", [(solver, [trial.attempt])])
+    return Find(**structs.asdict(row), kind=str(trial.kind), proved=proved, when=when, after=after)
+
+
+def as_case(maze: Maze, prefix: str, description: str) -> Case:
+    optimum = reference_optimum(maze)
+    counts_moves = optimum < math.inf and maze.grid.diagonal == "never" and not maze.grid.weighted
+    expect = Expect(length=int(optimum)) if counts_moves else Expect(optimum)
+    name = f"{prefix}-{maze.rows}x{maze.columns}-{next(fingerprints([maze]))[1:9]}"
+    return Case("hunt", name, maze, expect, description.strip(), ("hunted",))

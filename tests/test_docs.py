@@ -1,0 +1,76 @@
+"""The manual's commands and examples run, and print what it says they print."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    tokens = MarkdownIt().parse(page.read_text("utf-8"))
+    return [(token.info, token.content) for token in tokens if token.type == "fence"]
+
+
+def run_session(text):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for command, quoted in re.findall(
+        r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE
+    ):
+        line, _, status = command.partition("  # exits ")
+        env = {**os.environ, "PATH": path}
+        done = subprocess.run(line, shell=True, env=env, capture_output=True, encoding="utf-8")
+        shown = done.stdout + done.stderr
+        assert done.returncode == int(status or 0), f"{line}\n{shown}"
+        for expected in quoted.splitlines():
+            assert expected.strip() == "..." or expected.rstrip() in shown, f"{line}\n{shown}"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if any(info == "console" for info, _ in blocks(page))],
+    ids=lambda page: page.name,
+)
+def test_the_examples_run(project, page):
+    for info, text in blocks(page):
+        if "title=" in info:
+            project.write(info.partition("title=")[2], text.encode())
+        elif info == "console":
+            run_session(text)
+        elif info == "python":
+            project.python("-c", text)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    [commands] = [text for info, text in blocks(PAGES[0]) if info == "sh"]
+    assert commands.splitlines()[1] in (ROOT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "pattern", "wrong"),
+    [
+        ("cases", "cases/*.yaml", {"cases": [{"name": "a", "diagonals": "always"}]}),
+        ("config", "examples/*/harness.yaml", {"solvers": {"a": {"coords": "xy"}}}),
+    ],
+)
+def test_the_schemas_accept_our_files_and_refuse_a_slip(project, kind, pattern, wrong):
+    validator = jsonschema.Draft202012Validator(json.loads(project.harness("schema", kind).stdout))
+    files = list(ROOT.glob(pattern))
+    assert files and not validator.is_valid(wrong)
+    for file in files:
+        validator.validate(yaml.safe_load(file.read_text("utf-8")))
