@@ -17,7 +17,7 @@ from harness.project.selection import filter_cases, one_solver
 from harness.reporting import terminal
 from harness.reporting.escaping import one_line
 from harness.reporting.showing import text
-from harness.reporting.showing.exhibit import Exhibit
+from harness.reporting.showing.exhibit import NUMBERS_KEY, Exhibit
 from harness.running.replays import replays
 
 _MOST_STEPS, _CANDIDATES = 300_000, 10
@@ -30,9 +30,7 @@ def show(
     ],
     solver: opt.Solvers = None,
     animate: Annotated[bool, typer.Option("--animate", help="Play the walk.")] = False,
-    numbers: Annotated[
-        bool, typer.Option("--numbers", help="0 wall, 1 floor, 2 walked, 3 backed out.")
-    ] = False,
+    numbers: Annotated[bool, typer.Option("--numbers", help=f"{NUMBERS_KEY}.")] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A picture: .svg, .png, or .gif to move.")
     ] = None,
@@ -67,7 +65,7 @@ def show(
     if out:
         terminal.say(f"Wrote {shown(out)}.")
         return
-    if animate:
+    if animate and exhibit.steps:
         text.play(exhibit, numbers)
     text.print_still(exhibit, numbers)
 

@@ -12,6 +12,7 @@ from harness.reporting.escaping import counted, one_line
 from harness.running.results import Result
 from harness.solvers.replay import Replay, Step
 
+NUMBERS_KEY = "0 wall, 1 floor, 2 walked, 3 backed out"
 _VERBS = {"advance": "advance to", "backtrack": "back out of", "look": "look at"}
 
 
@@ -27,7 +28,7 @@ class Moment(Struct):
         return [cell for cell, state in self.backed_out.items() if state == backed_out]
 
     def digit(self, maze: Maze, cell: Cell) -> str:
-        """The second article's view: 0 wall, 1 floor, 2 walked, 3 backed out."""
+        """The second article's view of a cell."""
         if maze.grid.costs[cell[0] * maze.columns + cell[1]] == WALL:
             return "0"
         return {None: "1", False: "2", True: "3"}[self.backed_out.get(cell)]
@@ -84,9 +85,11 @@ class Exhibit:
 
     @property
     def walk_title(self) -> str:
-        if not self.recorded:
-            return "its path" if self.result else "a shortest path" if self.shortest else "the maze"
-        return "its walk" if self.stack_is_path else "the cells it looked at"
+        if self.recorded:
+            return "its walk" if self.stack_is_path else "the cells it looked at"
+        if self.result:
+            return "its path" if self.path else "the maze"
+        return "a shortest path" if self.shortest else "the maze"
 
     def moments(self, most: int) -> Iterator[Moment]:
         """Up to `most`, evenly spaced, ending with the last. It is one Moment, changed in place."""

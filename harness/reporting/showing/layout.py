@@ -11,7 +11,7 @@ from harness.errors import clip
 from harness.judge import number
 from harness.maze import WALL, Cell, Maze
 from harness.reporting.drawing import Window, notes
-from harness.reporting.showing.exhibit import Exhibit, Moment, top_of
+from harness.reporting.showing.exhibit import NUMBERS_KEY, Exhibit, Moment, top_of
 from harness.reporting.showing.shapes import Box, Disc, Ground, Label, Line, Point, Shape
 
 PAPER, INK, MUTED = "#ffffff", "#1b2230", "#5b6576"
@@ -104,7 +104,7 @@ class Picture:
         if self._invalid:
             yield "a red ring marks the first bad move"
         if self.numbers:
-            yield "0 wall, 1 floor, 2 walked, 3 backed out"
+            yield NUMBERS_KEY
         elif any(step.action == "backtrack" for step in self.exhibit.steps):
             yield f"{'x' if self.cell >= _LEGIBLE_CELL else 'orange'} backed out"
         # Pillow's own font has no multiplication sign.
@@ -146,15 +146,13 @@ class Picture:
             max(-1, min(len(span), k - span[0])) + 0.5
             for k, span in zip(cell, (self.window.rows, self.window.columns), strict=True)
         )
-        left = _MARGIN + self.pitch * place + self.border
-        return round(left + column * self.cell, 1), round(
-            self.top + self.border + row * self.cell, 1
-        )
+        left, top = _MARGIN + self.pitch * place + self.border, self.top + self.border
+        return round(left + column * self.cell, 1), round(top + row * self.cell, 1)
 
     def _line(self, place: int, cells: Sequence[Cell], colour: str, weight: float = 1) -> Line:
         stride = max(1, int(1 / self.cell))  # finer than a pixel cannot be seen
         points = [self._middle(place, cell) for cell in [*cells[::stride], *cells[-1:]]]
-        width = max(1.5, self.cell * 0.16) * weight
+        width = max(2, self.cell * 0.16) * weight
         return Line([point for point, _ in groupby(points)], colour, width)
 
     def _stack_line(self, place: int, stack: list[Cell]) -> Iterator[Line]:

@@ -11,12 +11,11 @@ from rich.text import Text
 from harness.maze import WALL, Cell, Maze
 from harness.reporting import drawing, terminal
 from harness.reporting.drawing import Window, beside, draw, path_marks
-from harness.reporting.showing.exhibit import Exhibit, Moment, top_of
+from harness.reporting.showing.exhibit import NUMBERS_KEY, Exhibit, Moment, top_of
 
 _ROWS, _STACK_WIDTH, _LISTED = 40, 16, 24
 _FRAMES, _SECONDS, _LONGEST_PAUSE = 200, 12, 0.25
-_NUMBERS_KEY = "0 wall, 1 floor, 2 walked, 3 backed out"
-# A mark in a drawing stands alone, or next to another one, and so never inside a word.
+# The look-arounds keep the words of titles from being taken for marks.
 _STYLES = {r"#": "dim", r"[<>^/\\*+]|(?<![a-z])v": "bold cyan", r"(?<![a-z])x": "yellow"}
 _STYLES |= {r"X": "bold red", r"[SG@](?![a-z]{2})": "bold"}
 
@@ -89,7 +88,7 @@ def _walk(
 def _summary(exhibit: Exhibit, moment: Moment | None, numbers: bool) -> Iterator[str]:
     keys = ["X first bad move"] if exhibit.bad_cell is not None else []
     if numbers:
-        keys.append(_NUMBERS_KEY)
+        keys.append(NUMBERS_KEY)
     elif exhibit.recorded:
         keys.append("x backed out" if exhibit.stack_is_path else "+ looked at")
     if keys:
@@ -118,7 +117,7 @@ def _scaled(maze: Maze, title: str, marks: Mapping[Cell, str], width: int) -> li
     def shade(band: Sequence[Sequence[float]], left: int) -> str:
         block = [row[left : left + across] for row in band]
         walls = sum(row.count(WALL) for row in block) / sum(map(len, block))
-        return "#" if walls > 0.7 else ":" if walls > 0.2 else "."
+        return "#" if walls > 0.7 else "." if walls > 0.1 else " "
 
     lines = [
         [shade(rows[top : top + down], left) for left in range(0, maze.columns, across)]
@@ -129,7 +128,8 @@ def _scaled(maze: Maze, title: str, marks: Mapping[Cell, str], width: int) -> li
     for (row, column), sign in signs:
         if maze.grid.contains((row, column)):
             lines[row // down][column // across] = sign
-    return [f"{title}, at {down}×{across} cells a character", *map("".join, lines)]
+    heading = f"{title}, at {down}×{across} cells a character"
+    return [heading, *("".join(line).rstrip() for line in lines)]
 
 
 def _in_rows(panels: Sequence[list[str]], width: int) -> list[list[list[str]]]:

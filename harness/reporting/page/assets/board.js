@@ -122,7 +122,7 @@ class Board {
   details() {
     const { pen, size, origin, scene: { grid, span, aspect } } = this;
     Object.assign(pen, { strokeStyle: "#8883", lineWidth: 1, fillStyle: colourOf("ink") });
-    pen.font = `${size * 0.26}px system-ui, sans-serif`;
+    pen.font = `${Math.min(14, size * 0.26)}px system-ui, sans-serif`;
     const [bottom, right] = [origin[0] + span * aspect, origin[1] + span];
     for (let row = Math.max(0, Math.floor(origin[0])); row < Math.min(grid.rows, bottom); row++) {
       for (let column = Math.max(0, Math.floor(origin[1])); column < Math.min(grid.columns, right); column++) {
@@ -143,7 +143,7 @@ class Board {
     pen.fillStyle = colourOf(colour);
     for (const [x, y] of points) pen.fillRect(x - side / 2, y - side / 2, side, side);
     pen.fillStyle = colourOf("ink");
-    pen.font = `${size * 0.5}px system-ui, sans-serif`;
+    pen.font = `${Math.min(28, size * 0.5)}px system-ui, sans-serif`;
     if (sign && size >= DETAILED) for (const [x, y] of points) pen.fillText(sign, x, y);
   }
 
