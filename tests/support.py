@@ -1,14 +1,19 @@
 """Solvers and mazes that several test files use."""
 
 import itertools
+import os
+import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from harness import Case, Maze
 from harness.maze import DIAGONAL_RULES, SQRT2, Grid
 
 ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
 
 # A sound solver as a file. Tests plant a bug by replacing the comment.
 BFS = """
@@ -80,3 +85,25 @@ def mazes(draw, any_rules=False):
     if draw(st.integers(0, 4)) == 0:
         return Maze.to_border(grid, draw(cell))
     return Maze(grid, draw(cell), tuple(sorted(draw(st.sets(cell, min_size=1, max_size=3)))))
+
+
+def require(is_there, what):
+    if not is_there:
+        (pytest.fail if "CI_HAS_TOOLCHAINS" in os.environ else pytest.skip)(f"it needs {what}")
+
+
+def require_java():
+    require(shutil.which("javac") and shutil.which("java"), "a JDK")
+
+
+def copy_example(example, project):
+    if example == "libraries":
+        for package in "pathfinding", "tcod", "pyastar2d":
+            require(find_spec(package), f"the package {package}")
+    elif example == "java-text":
+        require_java()
+    elif example == "javascript-jsonl":
+        require(shutil.which("node"), "Node.js")
+        require((EXAMPLES / example / "node_modules").is_dir(), f"`npm install` in {example}")
+    leftovers = shutil.ignore_patterns("reports", "*.class")
+    shutil.copytree(EXAMPLES / example, project.path, ignore=leftovers, dirs_exist_ok=True)

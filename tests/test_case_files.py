@@ -120,6 +120,7 @@ def test_names_are_read_as_written(project, name):
         ("grid: S#G\nexpect: {cost: 2}\n", 2, "the oracle finds no path"),
         ("grid: [S., .G]\ndiagonal: always\nexpect: {cost: 1.40}\n", 2, "least cost of 1.414214"),
         ("grid: [S., .G]\ndiagonal: always\nexpect: {length: 2}\n", 2, "has 1 moves"),
+        ("grid:\xa0SG\nwall: 1\n", 3, "no-break space"),
         ("grid: &a [*a]\n", 3, "refers to itself"),
         pytest.param("grid: " + "[" * 30_000 + "]" * 30_000, 3, "32 levels", id="deep"),
         ("grid: SG\n\tstart: [0, 0]\n", 4, "tab"),

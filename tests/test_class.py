@@ -3,8 +3,7 @@
 import json
 import re
 
-from support import BFS, THREE_CASES, bfs_with
-from test_examples import EXAMPLES, require_java
+from support import BFS, EXAMPLES, THREE_CASES, bfs_with, require_java
 
 RIGHT = ["optimal", "optimal", "no-path"]
 UNUSABLE = ["crash"] * 3

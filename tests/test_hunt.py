@@ -137,7 +137,7 @@ def test_a_solver_that_does_not_load_is_no_pass(project):
         "cases: []  # none yet",
         '{"cases": [{"name": "a", "grid": "SG"},]}',
         "\ufeffcases:\r\n- name: a  # first\r\n  grid: |\r\n    SG\r\n\r\n# The end.",
-        "cases:\n    -   {name: a, grid: SG}\n# So.\ndefaults: {diagonal: always, legend: {.: 5}}\n",
+        "cases:\n    -   {name: a, grid: SG}\n#\ndefaults: {diagonal: always, legend: {.: 5}}\n",
     ],
 )
 def test_saving_keeps_every_case_and_comment(project, text):

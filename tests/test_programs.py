@@ -282,3 +282,17 @@ def test_any_jsonl_answer_gets_a_verdict(project):
         for _ in range(200)
     ]
     assert set(printing(project, "jsonl", outputs, "S#G").verdict) == {"invalid", "no-path"}
+
+
+def test_a_jsonl_program_that_takes_each_read_for_a_line_is_judged_on_its_answers(project):
+    program = """
+        import json, os
+        while piece := os.read(0, 9999):
+            ask = json.loads(piece)
+            print(json.dumps({"path": [ask["start"], ask["goal"]]}), flush=True)
+    """
+    project.write("p.py", program)
+    entry = {"command": [sys.executable, "p.py"], "protocol": "jsonl"}
+    project.write("harness.yaml", json.dumps({"solvers": {"p": entry}}))
+    project.write("c.yaml", "cases: [{name: a, grid: SG}, {name: c, grid: S.G}]")
+    assert list(harness.run("c.yaml").verdict) == ["optimal", "invalid"]

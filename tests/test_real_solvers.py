@@ -5,8 +5,7 @@ import os
 import random
 
 import pytest
-from support import ROOT, cases_of
-from test_examples import copy, require
+from support import ROOT, cases_of, copy_example, require
 
 import harness
 from harness.hunting.families import FAMILIES, one_of
@@ -32,14 +31,14 @@ def row_of(solver, name):
     ],
 )
 def test_the_faults_of_pathfinding_are_found(project, solver, case, verdict, detail):
-    copy("libraries", project)
+    copy_example("libraries", project)
     row = row_of(f"pathfinding-{solver}", case)
     assert row.verdict == verdict
     assert row.detail.startswith(detail)
 
 
 def test_the_fault_of_npms_jump_point_search_is_found(project):
-    copy("javascript-jsonl", project)
+    copy_example("javascript-jsonl", project)
     assert row_of("npm-jump-point", "round-the-pillar").detail == (
         "costs 4.414214 where 3.828427 will do"
     )
@@ -55,7 +54,7 @@ def test_the_fault_of_npms_jump_point_search_is_found(project):
     ],
 )
 def test_a_sound_library_raises_no_alarm(project, solver, rules):
-    copy("libraries", project)
+    copy_example("libraries", project)
     rng, kinds = random.Random(0), itertools.cycle(itertools.product(FAMILIES.values(), rules))
     mazes = [
         one_of(family, rng, rng.randint(1, 10), rng.randint(1, 10), rule)
@@ -66,7 +65,7 @@ def test_a_sound_library_raises_no_alarm(project, solver, rules):
 
 
 def test_compare_shows_the_weighted_fix_between_two_releases(project):
-    copy("libraries", project)
+    copy_example("libraries", project)
     old = os.environ.get("MAZE_HARNESS_OLD_PATHFINDING")
     require(old and (ROOT / old).is_dir(), "pathfinding 1.0.13 in MAZE_HARNESS_OLD_PATHFINDING")
     run = ["run", "--solver", "pathfinding-astar", "--format", "csv", "--out"]

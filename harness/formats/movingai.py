@@ -88,6 +88,8 @@ def read_scenario(path: Path, suite: str, maps: Maps) -> list[Case]:
             expect = Expect(cost, half_unit(length) + _INEXACT_SQRT2 * cost, published=True)
         name, tags = f"query-{len(cases) + 1}", (f"bucket-{bucket}",)
         cases.append(Case(suite, name, maze, expect, tags=tags, file=file, line=line))
+    if not cases and not problems:
+        problems.append(Mistake(1, "it has no queries", f"A line has: {_COLUMNS}.").located(file))
     if problems:
         raise InputError(*problems)
     return cases
@@ -114,7 +116,8 @@ def _split(fields: list[str], line: int) -> tuple[str, str, list[int], str]:
 
 def _find_map(scenario: Path, name: str, line: int) -> Path:
     named = PureWindowsPath(name)  # splits at either kind of slash
-    for path in scenario.parent / named.name, scenario.parent / named.as_posix():
+    beside = [path for path in scenario.parent.iterdir() if path.name.lower() == named.name.lower()]
+    for path in scenario.parent / named.name, *sorted(beside), scenario.parent / named.as_posix():
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
             return path.resolve()
     cause = f"cannot find the map `{clip(name)}`"

@@ -81,6 +81,8 @@ def split_numbers(row: str) -> list[str]:
     """Cells apart. Where a row has semicolons or commas, a gap between two is an empty cell."""
     row = row.strip().rstrip(",; \t")
     separator = next((mark for mark in ";,\t" if mark in row), None)
+    if separator == ";":  # then a comma is a decimal point, unless it may set off thousands
+        row = re.sub(r"(?<=[0-9]),(?![0-9]{3}\b)", ".", row)
     return [cell.strip().strip('"') for cell in row.split(separator)] if row else []
 
 

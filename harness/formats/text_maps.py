@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import groupby
 
 from harness.formats.terrain import (
     STANDARD,
@@ -93,24 +94,35 @@ def _without_titles(lines: Lines, known: Callable[[str], bool]) -> Lines:
 
 
 def _padded(lines: list[str], symbols: Symbols) -> Lines:
-    """In CS50 text, short and blank rows are floor."""
+    """In CS50 text, short and blank rows are floor.
+
+    Blank space below and to the right is often a slip, so it may not open a way round.
+    """
     written: Lines = [(n, line) for n, line in enumerate(lines, 1) if line.strip()]
     body = _without_titles(written, symbols.__contains__)
     first, last = body[0][0], body[-1][0]
-    width = max(len(row) for _, row in body)
-    above, below = lines[: first - 1], lines[last:]
-    remedy = "In CS50 text a blank row is floor. Remove it, or fill it with spaces."
-    if not any(map(str.strip, above)):
+    width = max(len(lines[n - 1].rstrip()) for n, _ in body)
+    if not any(map(str.strip, lines[: first - 1])):
         first = 1
-    elif not above[-1].strip():
-        raise Mistake(first - 1, "this blank line may be a row, or part of the title", remedy)
+    elif not lines[first - 2].strip():
+        cause = "this blank line may be a row of floor, or part of the title"
+        raise Mistake(first - 1, cause, "Remove it, or the title.")
     while last < len(lines) and lines[last].startswith(" " * width) and lines[last].isspace():
-        last += 1
-    gaps = sum(symbols[cell] > 0 for cell in lines[last - 1].ljust(width) if cell in symbols)
-    if below and last == body[-1][0] and not below[0].strip() and gaps > 1:
-        raise Mistake(last + 1, "as a row, this blank line would open a way round", remedy)
+        last += 1  # a whole row of spaces is meant
     check_size(last - first + 1, width, first)
-    return [(n, lines[n - 1][:width].ljust(width)) for n in range(first, last + 1)]
+    rows: Lines = [(n, lines[n - 1][:width].ljust(width)) for n in range(first, last + 1)]
+    is_open = [[symbols.get(cell, 0) > 0 for cell in row] for _, row in rows]
+    remedy = "Remove it. If it is meant as floor, draw a wall beyond it."
+    if last < len(lines) and not lines[last].strip() and _gaps(is_open[-1]) > 1:
+        raise Mistake(last + 1, "as a row, this blank line would open a way round", remedy)
+    longer = [n for n, _ in rows if len(lines[n - 1]) > width]
+    if longer and _gaps([row[-1] for row in is_open]) > 1:
+        raise Mistake(longer[0], "as floor, this trailing space would open a way round", remedy)
+    return rows
+
+
+def _gaps(edge: list[bool]) -> int:
+    return sum(is_open for is_open, _ in groupby(edge))
 
 
 def _table(lines: list[str], symbols: Symbols) -> Lines:

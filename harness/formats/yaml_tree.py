@@ -133,6 +133,9 @@ class Document:
         line = mark.line + 1 if mark else 1
         if mark and self.text.startswith("\t", mark.index):
             return Mistake(line, "a tab indents this line", "YAML indents with spaces.")
+        for near in range(max(0, line - 2), line):
+            if "\N{NO-BREAK SPACE}" in "".join(self.text.split("\n", line)[near : near + 1]):
+                return Mistake(near + 1, "this line has a no-break space", "Type a plain space.")
         if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has a limit of its own
             return Mistake(line, *_TOO_DEEP)
         cause = f"this is not valid YAML: {error.problem}"

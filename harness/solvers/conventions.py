@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from numbers import Real
 from operator import index
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from harness.errors import clip
 from harness.judge import Attempt, inspect
@@ -15,8 +17,15 @@ from harness.maze import WALL, Cell, Grid, Maze, swapped
 from harness.solvers.solver import Solver
 
 _FAR = 2**62  # a coordinate past this does not fit in a message
+_Whole = Annotated[int, msgspec.Meta(gt=-_FAR, lt=_FAR)]
 _NOT_LAZY = (list, tuple, str, bytes)
 _ADDRESS = re.compile(r"(?: at )?0x[0-9a-fA-F]{6,}|(?<=[\w;])@[0-9a-f]{5,8}\b")
+
+
+class _PlainPath(msgspec.Struct, array_like=True):
+    """The usual answer, which msgspec checks five times as fast as a loop."""
+
+    cells: list[tuple[_Whole, _Whole]]
 
 
 class NotAPath(Exception):
@@ -26,6 +35,9 @@ class NotAPath(Exception):
 def grid_rows(grid: Grid, wall: int) -> list[list[float]]:
     if wall == WALL:
         return [list(row) for row in grid.cost_rows()]
+    if isinstance(grid.costs, bytes) and 0 < wall < 256:
+        cells = memoryview(grid.costs.translate(bytes([wall]) + bytes(255)))
+        return cells.cast("B", (grid.rows, grid.columns)).tolist()  # type: ignore[return-value]
     return [[0 if cost else wall for cost in row] for row in grid.cost_rows()]
 
 
@@ -129,15 +141,12 @@ def _cells(answer: Any, maze: Maze) -> list[Cell]:
         raise NotAPath(f"returned {described(answer)}, which is not a sequence of cells or None")
     if len(answer) > most_cells(maze):
         raise NotAPath(f"the answer goes on past {most_cells(maze):,} cells")
-    return [
-        cell
-        if type(cell) is tuple
-        and len(cell) == 2
-        and type(cell[0]) is type(cell[1]) is int
-        and -_FAR < cell[0] < _FAR > cell[1] > -_FAR
-        else _cell(cell)
-        for cell in answer
-    ]
+    if set(map(type, answer)) <= {tuple, list}:
+        try:
+            return msgspec.convert((answer,), _PlainPath).cells
+        except (msgspec.ValidationError, UnicodeError):
+            pass
+    return list(map(_cell, answer))
 
 
 def _cell(item: Any) -> Cell:

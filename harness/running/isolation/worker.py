@@ -52,7 +52,7 @@ class Worker:
             self.dials[DEADLINE] = perf_counter() + request.allowance
             _enter(request.solver.folder)
             if isinstance(request, Build):
-                from harness.solvers.programs import build
+                from harness.solvers.programs.build import build
 
                 build(request.solver)
                 return Reply()
@@ -71,7 +71,8 @@ class Worker:
     def _load(self, request: Load) -> None:
         self.solver = solver = request.solver
         if isinstance(solver.source, Program):
-            from harness.solvers.programs import JsonlCaller, TextCaller
+            from harness.solvers.programs.jsonl import JsonlCaller
+            from harness.solvers.programs.text import TextCaller
 
             form = JsonlCaller if solver.source.protocol == "jsonl" else TextCaller
             self.caller = form(solver, solver.source, self.log, request.allowance)

@@ -1,0 +1,1 @@
+"""Calling a program in any language. This runs in a child process."""

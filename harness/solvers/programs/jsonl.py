@@ -1,0 +1,97 @@
+"""The `jsonl` protocol."""
+
+import json
+import queue
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from harness.judge import Answer
+from harness.maze import Grid, Maze
+from harness.solvers.calling import Log
+from harness.solvers.conventions import ends, grid_rows, most_cells
+from harness.solvers.programs.process import BYTES_PER_CELL, Process
+from harness.solvers.solver import Program, Solver
+
+_SECONDS_TO_RETURN = 5  # for a program that has answered to come back to its input
+
+
+class JsonlCaller:
+    """The program stays up. An answer is a line with a JSON object that has `path`."""
+
+    def __init__(self, solver: Solver, program: Program, log: Log, allowance: float) -> None:
+        self.solver, self.program, self.log, self.allowance = solver, program, log, allowance
+        self._keys = ("cost", "length", "path") if "length" in solver.returns else ("path",)
+        self._process: Process | None = None
+        self._answers: queue.SimpleQueue[Answer] = queue.SimpleQueue()
+        self._grid: Grid | None = None
+        self._grid_json = ""
+        self._has_answered = self._needs_whole_lines = False
+
+    def prepare(self, maze: Maze) -> Callable[[], Any]:
+        """Its first byte goes ahead. Once that is read, the program is done with the last case."""
+        process, longest = self._process, most_cells(maze) * BYTES_PER_CELL
+        ahead = b"" if self._needs_whole_lines else b"{"
+        if process and not process.reads(ahead, _SECONDS_TO_RETURN):
+            process.popen.kill()
+            process.finish()
+            process = None
+        request = self._request(maze, is_first=process is None)
+        if process:
+            process.stderr.catch_up()
+            process.errors.take()
+        else:
+            process = self._process = Process(self.program.command, self.log, self._hear, longest)
+            process.start_up(ahead, self.allowance)
+        process.stdout.longest = longest
+        process.stdout.catch_up()
+        while not self._answers.empty():  # a second answer to the last case
+            self._answers.get()
+        return partial(self._ask, process, request[len(ahead) :], maze)
+
+    def _request(self, maze: Maze, is_first: bool) -> bytes:
+        grid, (start, *goals) = maze.grid, ends(maze, self.solver)
+        fields: dict[str, Any] = {"start": start}
+        if len(goals) == 1:
+            fields["goal"] = goals[0]
+        if "many-goals" in self.solver.supports:
+            fields["goals"] = goals
+        fields["diagonal"] = grid.diagonal
+        if grid.diagonal != "never":
+            fields["diagonal_cost"] = grid.diagonal_cost
+        if grid != self._grid:
+            self._grid, self._grid_json = grid, json.dumps(grid_rows(grid, self.solver.wall))
+        elif self.program.reuse_grid and not is_first:
+            return f"{json.dumps(fields)}\n".encode()
+        return f'{{"grid": {self._grid_json}, {json.dumps(fields)[1:]}\n'.encode()
+
+    def _ask(self, process: Process, request: bytes, maze: Maze) -> Any:
+        process.send(request)
+        while not process.has_ended:
+            with suppress(queue.Empty):
+                answer, self._has_answered = self._answers.get(timeout=0.02), True
+                return answer
+        self._process = None
+        process.finish()
+        if not self._answers.empty():
+            return self._answers.get()
+        if self._has_answered or self._needs_whole_lines:
+            raise process.crash()
+        # Some programs take each piece of input for a line, and die of the first byte.
+        self._needs_whole_lines = True
+        self.log.take()
+        try:
+            return self.prepare(maze)()
+        finally:
+            self._needs_whole_lines = self._has_answered
+
+    def _hear(self, line: str) -> bool:
+        try:  # noise that lacks a newline may come first
+            reply = json.loads(line[line.index("{") :])
+        except (ValueError, RecursionError):
+            return False
+        key = next((key for key in self._keys if key in reply), None)
+        if key:
+            self._answers.put(Answer(reply[key], reply.get("steps")))
+        return bool(key)
