@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, islice
 from typing import Any, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from harness.errors import HarnessFault
 from harness.maze import BIT_OF, Cell, Maze
@@ -43,13 +43,13 @@ class Attempt(Struct, array_like=True, gc=False):
     seconds: float | None = None
     kind: str = ""  # what sort of `invalid` or `crash`
     detail: str = ""
-    cells: list[Cell] | None = None  # an invalid path, as given
+    cells: bytes | None = None  # an invalid path as given, packed: it may be very long
     bad_cell: int | None = None  # where in `cells` the first bad move ends
     log: str = ""
 
     def path(self, start: Cell) -> list[Cell] | None:
         if self.route is None:
-            return self.cells
+            return None if self.cells is None else msgpack.decode(self.cells, type=list[Cell])
         moves = (_DIRECTION_OF[bit] for bit in self.route)
         return list(accumulate(moves, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=start))
 
@@ -133,4 +133,6 @@ def _bad_move(maze: Maze, path: Sequence[Cell], move: int) -> Attempt:
 
 
 def _invalid(path: Sequence[Cell], bad_cell: int, kind: str, detail: str) -> Attempt:
-    return Attempt("invalid", kind=kind, detail=detail, cells=list(path), bad_cell=bad_cell)
+    return Attempt(
+        "invalid", kind=kind, detail=detail, cells=msgpack.encode(path), bad_cell=bad_cell
+    )

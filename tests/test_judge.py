@@ -52,7 +52,11 @@ def rows_for(questions, **declarations):
 )
 def test_detail_names_the_first_bad_move(maze, path, detail, bad_cell):
     attempt = inspect(maze, path)
-    assert (attempt.verdict, attempt.bad_cell, attempt.cells) == ("invalid", bad_cell, path)
+    assert (attempt.verdict, attempt.bad_cell, attempt.path(maze.start)) == (
+        "invalid",
+        bad_cell,
+        path,
+    )
     assert detail in attempt.detail
 
 

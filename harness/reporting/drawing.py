@@ -12,7 +12,7 @@ from harness.running.results import Result
 
 _ARROWS = dict(zip(DIRECTIONS, "^>v</\\/\\", strict=True))
 _GAP = 4
-_LOG_LINES = 12
+_LOG_LINES, _LOG_WIDTH = 12, 76
 
 
 class Window(Struct, frozen=True):
@@ -102,4 +102,11 @@ def notes(maze: Maze, window: Window) -> list[str]:
 
 
 def log_lines(result: Result) -> list[str]:
-    return [f"| {line}" for line in printable(result.attempt.log).splitlines()[-_LOG_LINES:]]
+    """Without the lines of carets that underline a traceback."""
+    lines = [line for line in printable(result.attempt.log).splitlines() if line.strip(" ^~")]
+    return [f"| {_shortened(line.expandtabs(2))}" for line in lines[-_LOG_LINES:]]
+
+
+def _shortened(line: str) -> str:
+    """The end of a file's path says more than its start."""
+    return line if len(line) <= _LOG_WIDTH else f"{line[:20]}...{line[23 - _LOG_WIDTH :]}"

@@ -59,14 +59,20 @@ def summary_table(run: Run, table: pd.DataFrame) -> pd.DataFrame:
     ).reset_index()
 
 
+def shared_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the cases on which every solver was judged."""
+    case = [table["suite"], table["case"], table["fingerprint"]]
+    judges = table["passed"].notna().groupby(case, sort=False).transform("sum")
+    return table[judges == table["solver"].nunique()]
+
+
 def ranking_table(run: Run, table: pd.DataFrame) -> pd.DataFrame:
-    """The summary over the cases that no solver skipped, best first. Empty if there are none.
+    """The summary over the shared cases, best first. Empty if there are none.
 
     Fewer wrong answers rank higher, then more optimal paths, then a lower mean ratio. Solvers
     equal in those share a rank, and the one with fewer steps is listed first.
     """
-    case = [table["suite"], table["case"], table["fingerprint"]]
-    shared = table[~(table["verdict"] == "skipped").groupby(case, sort=False).transform("any")]
+    shared = shared_rows(table)
     summary = summary_table(run, shared) if len(shared) else summary_table(run, table).iloc[:0]
     summary["wrong"] = summary[WRONG].sum(axis=1)
     merit = pd.DataFrame(

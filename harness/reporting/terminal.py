@@ -10,11 +10,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from harness.reporting.drawing import draw_result
+from harness.reporting.drawing import draw_result, log_lines
 from harness.reporting.escaping import counted, figure, one_line, printable
 from harness.reporting.gate import EXCUSED, STATUSES, Change, Gate, Status
 from harness.reporting.report import Report
-from harness.running.results import Result
+from harness.running.results import Result, Row
 
 WIDTH = 80
 _DRAWN, _LISTED = 3, 10
@@ -90,7 +90,11 @@ def print_failures(report: Report) -> None:
         by_solver[change.row.solver].append(change)
     for changes in by_solver.values():
         changes.sort(key=lambda c: len(c.row.maze.grid.moves) if isinstance(c.row, Result) else 0)
-    firsts = [c for k in range(_DRAWN) for cs in by_solver.values() for c in cs[k : k + 1]]
+    # A solver that did not start fails alike on every maze, so once is enough.
+    distinct = [cs[: 1 if _did_not_start(cs[0].row) else _DRAWN] for cs in by_solver.values()]
+    firsts = [
+        change for k in range(_DRAWN) for changes in distinct for change in changes[k : k + 1]
+    ]
     for change in firsts[:_DRAWN]:
         say()
         print_change(change, report)
@@ -105,9 +109,12 @@ def print_failures(report: Report) -> None:
 def print_change(change: Change, report: Report) -> None:
     row = change.row
     title = "REGRESSED" if change.status == "regressed" else "FAIL"
-    say(one_line(f"{title} {row.solver} on {row.suite}::{row.case}"), "bold red")
+    where = "" if _did_not_start(row) else f" on {row.suite}::{row.case}"
+    say(one_line(f"{title} {row.solver}{where}"), "bold red")
     say(change.why, indent=2)
-    if isinstance(row, Result):
+    if isinstance(row, Result) and not where:
+        say("\n".join(f"  {line}" for line in log_lines(row)))
+    elif isinstance(row, Result):
         say(textwrap.indent(draw_result(row, report.shortest_path(row)), "  "))
         if command := report.command(row):
             say("  " + _continued(command))
@@ -128,6 +135,10 @@ def print_verdict(headline: str, gate: Gate) -> None:
     if tally := gate.tally_text():
         say(f"Against {gate.baseline}: {tally}." if gate.baseline else f"Rows: {tally}.")
     say(headline, "bold red" if gate.failures else "bold green")
+
+
+def _did_not_start(row: Row) -> bool:
+    return isinstance(row, Result) and row.attempt.kind in ("load", "build")
 
 
 def _states(report: Report) -> dict[str, str]:

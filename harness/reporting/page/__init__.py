@@ -20,6 +20,7 @@ from harness.reporting.page.evidence import Evidence
 from harness.reporting.page.names import name_of, short_names
 from harness.reporting.page.plots import plots
 from harness.reporting.report import Report
+from harness.reporting.tables import shared_rows
 from harness.solvers.solver import BuiltIn, Program, Solver
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -30,7 +31,7 @@ _SCRIPTS = ("dom.js", "unpack.js", "board.js", "replay.js", "detail.js", "grid.j
 def page_html(report: Report, results: pd.DataFrame, summary: pd.DataFrame) -> str:
     run = report.run
     every = rows.by_urgency(report, results)
-    common, fitting = rows.shared(every), rows.that_fit(every)
+    common, fitting = shared_rows(every), rows.that_fit(every)
     held = [run.results[place] for place in fitting.index]
     evidence = Evidence(report, held, fitting["case_number"].tolist())
     standings = overview.standings(report, every, common, summary)

@@ -193,5 +193,5 @@ def _path(result: Result) -> str:
     attempt = result.attempt
     if attempt.route is None:
         end = (attempt.bad_cell or 0) + _CELLS_AFTER_BAD_MOVE
-        return packing.packed_cells((attempt.cells or [])[:end])
+        return packing.packed_cells((attempt.path((0, 0)) or [])[:end])
     return packing.packed_route(result.maze.start, attempt.route)

@@ -53,9 +53,3 @@ def that_fit(rows: pd.DataFrame) -> pd.DataFrame:
     """All the rows of as many of the most urgent cases as the page can hold."""
     most = max(1, min(MOST_CASES, MOST_ROWS // rows["solver"].nunique()))
     return rows[rows["case_number"].isin(rows["case_number"].unique()[:most])]
-
-
-def shared(rows: pd.DataFrame) -> pd.DataFrame:
-    """The rows of the cases on which every solver was judged."""
-    judges = rows["passed"].notna().groupby(rows["case_number"]).transform("sum")
-    return rows[judges == rows["solver"].nunique()]

@@ -80,8 +80,8 @@ def linked_stack(maze: Maze, watch: Watch | None = None, defects: Set[str] = fro
             probe = Position(cursor.cell)
         row, column = cursor.cell
         for direction in UP, LEFT, RIGHT, DOWN:
-            probe.cell = row + direction[0], column + direction[1]
-            if tests.is_unwalked_floor(probe.cell):
+            probe.cell = r, c = row + direction[0], column + direction[1]
+            if tests.is_unwalked_floor(r, c):
                 tests.mark(probe.cell)
                 cursor.cell = probe.cell
                 stack.push(cursor if direction == DOWN and "aliased-push" in defects else probe)
@@ -108,16 +108,19 @@ class _Tests:
 
     def __init__(self, maze: Maze, defects: Set[str]) -> None:
         self.maze, self.defects, self.goals = maze, defects, set(maze.goals)
-        self.walked = bytearray(maze.rows * maze.columns)
-        self.last_column = (maze.rows if "rows-for-columns" in defects else maze.columns) - 1
+        self.height, self.width = maze.rows, maze.columns
+        self.unwalked = [list(row) for row in maze.grid.cost_rows()]
+        self.last_column = (self.height if "rows-for-columns" in defects else self.width) - 1
 
     def mark(self, cell: Cell) -> None:
-        self.walked[cell[0] * self.maze.columns + cell[1]] = True
+        self.unwalked[cell[0]][cell[1]] = False
 
-    def is_unwalked_floor(self, cell: Cell) -> bool:
-        if "no-bounds-check" in self.defects and not self.maze.grid.contains(cell):
-            raise IndexError(f"{cell} is off the grid")  # as Java does, even for -1
-        return self.maze.is_open(cell) and not self.walked[cell[0] * self.maze.columns + cell[1]]
+    def is_unwalked_floor(self, row: int, column: int) -> bool:
+        if 0 <= row < self.height and 0 <= column < self.width:
+            return self.unwalked[row][column] > 0
+        if "no-bounds-check" in self.defects:
+            raise IndexError(f"{(row, column)} is off the grid")  # as Java does, even for -1
+        return False
 
     def is_entry(self, cell: Cell) -> bool:
         is_open = self.maze.is_open(cell)
