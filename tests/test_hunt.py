@@ -95,6 +95,12 @@ def test_a_slow_solver_is_not_accused_of_hanging(project):
     assert hunt(project, "time.sleep(0.15)", prelude="import time") == []
 
 
+def test_a_hang_that_needs_an_earlier_query_is_found(project):
+    bug = "seen.append(1)\n    while seen[2:]: pass"
+    [find] = hunt(project, bug, prelude="seen = []", timeout=0.3)
+    assert find.verdict == "timeout" and "after earlier ones" in find.when
+
+
 def test_a_failure_on_only_some_calls_says_so(project):
     prelude = "import itertools\ncalls = itertools.count(1)"
     [find] = hunt(project, "if next(calls) % 3 == 0: return None", prelude=prelude)

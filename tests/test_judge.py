@@ -41,6 +41,8 @@ def rows_for(questions, **declarations):
         (maze_of(ROOM), [(0, 0), (-1, 0)], "move 1, (0, 0) to (-1, 0), goes off the grid", 1),
         (maze_of(".S/G."), [(0, 1), (0, 2)], "move 1, (0, 1) to (0, 2), goes off the grid", 1),
         (maze_of(ROOM), [(0, 0), (0, 2)], "move 1, (0, 0) to (0, 2), is a jump", 1),
+        (maze_of("../../S./#G"), [(2, 0), (3, 0)], "enters a wall", 1),
+        (maze_of("S./../../.G"), [(0, 0), (1, 0), (3, 1)], "is a jump", 2),
         (maze_of("S./.G"), [(0, 0), (1, 1)], "move 1, (0, 0) to (1, 1), is a diagonal jump", 1),
         (maze_of(ROOM), [(0, 0), *GOOD], "move 1, (0, 0) to (0, 0), repeats a cell in place", 1),
         (maze_of("S#/.G", "no-corners"), [(0, 0), (1, 1)], "cuts a corner", 1),
@@ -102,6 +104,9 @@ def test_each_verdict_with_its_columns():
     assert (missed.verdict, missed.passed, missed.optimal_cost) == ("missed-path", False, 1)
     assert (invalid.verdict, invalid.steps, invalid.path) == ("invalid", 4, [(0, 0), (0, 3)])
     assert math.isnan(invalid.cost) and math.isnan(invalid.ratio)
+    assert (optimal.detail, none.detail, long.path) == ("", "", [(0, 0), (0, 1), (1, 1), (1, 0)])
+    assert long.detail == "costs 3 where 1 will do"
+    assert missed.detail == "says that there is no path, but one costs 1"
     assert (round_trip.verdict, round_trip.passed) == ("suboptimal", False)
     assert (weighted.verdict, weighted.optimal_cost) == ("suboptimal", 4)
     assert weighted.cost == pytest.approx(3 * math.sqrt(2))
@@ -133,6 +138,7 @@ def test_a_bare_length_can_only_be_compared():
     verdicts = ["optimal", "suboptimal", "invalid", "invalid", "no-path", "missed-path"]
     assert [row.verdict for row in rows] == verdicts
     assert (rows[0].length, rows[2].detail) == (2, "claims a length of 3, but the least cost is 4")
+    assert rows[3].detail == "claims a length of 2, but there is no path"
 
 
 def test_costs_are_equal_within_one_part_in_a_billion():

@@ -1,4 +1,6 @@
+import json
 import shlex
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -35,7 +37,11 @@ def test_red_on_a_bug_xfail_once_accepted_green_on_the_fix_and_red_when_it_retur
 
 def test_xdist_junit_and_the_reports_agree_with_run(mine):
     mine.write("mine.py", BUG)
+    build = [sys.executable, "-c", "print('once', file=open('built', 'a'))"]
+    entry = {"python": "mine.py:solve", "build": build}
+    mine.write("harness.yaml", json.dumps({"cases": "c.yaml", "solvers": {"mine": entry}}))
     mine.pytest("-n", "2", "--junitxml", "j.xml", "--maze-report", "out", status=1)
+    assert mine.read("built") == "once\n"
     suite = ElementTree.parse("j.xml").find("testsuite")
     assert [suite.get(count) for count in ("tests", "failures", "skipped")] == ["5", "1", "1"]
     mine.harness("run", "--format", "csv", status=1)

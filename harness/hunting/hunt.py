@@ -118,6 +118,10 @@ class _Hunt:
         for trial in self._distinct():
             if find := self._find(trial):
                 finds.setdefault(find.kind, find)
+        # The simplest suspect may be only slow, while a larger one, or one after others, hangs.
+        for trial in search.suspects:
+            if "timeout" not in finds and (find := self._find(trial, prove=False)):
+                finds.setdefault(find.kind, find)
         unsettled = TIMEOUT in self.best and "timeout" not in finds
         return Outcome(list(finds.values()), search.sizes, search.avoided, unsettled, seconds)
 
@@ -157,10 +161,10 @@ class _Hunt:
         self.space.to_beat = [cells for cells in sizes if _SETTLED < cells <= _TO_BEAT]
         self.shrinking += perf_counter() - began
 
-    def _find(self, trial: Trial) -> Find | None:
+    def _find(self, trial: Trial, prove: bool = True) -> Find | None:
         deadline = perf_counter() + _SECONDS_TO_PROVE
         minimiser = Minimiser(self.bench, self.space, self.child, trial, deadline)
-        proved = minimiser.prove()
+        proved = prove and minimiser.prove()
         confirmed = Confirmer(self.bench, self.child, minimiser.best).confirm()
         if not confirmed:
             return None

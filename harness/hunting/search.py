@@ -55,6 +55,7 @@ class Search:
         self.sizes = Counter[tuple[int, int]]()  # mazes judged, by rows and columns
         self.avoided = 0
         self.fresh: dict[Kind, Trial] = {}  # the simplest of each kind, since they were last taken
+        self.suspects: list[Trial] = []  # the first and the largest call to outrun the limit
         self._hazards, self._has_hung = _Hazards(), False
         self._batch_size = 1
         self._unanswered: deque[Query] = deque()
@@ -107,8 +108,10 @@ class Search:
             zip(batch.mazes[: done - 1 : -1], batch.optima[: done - 1 : -1], strict=True)
         )
         before = self._seen_by.pop(child, [])
-        if attempts[-1].verdict == "timeout" and not self._has_hung:
-            attempts[-1] = self._try_longer(child, mazes[-1])
+        if attempts[-1].verdict == "timeout":
+            self._suspect(Trial(mazes[-1], attempts[-1], TIMEOUT, before + mazes[:-1]))
+            if not self._has_hung:
+                attempts[-1] = self._try_longer(child, mazes[-1])
         if child.is_fresh:
             self._hazards.fatal[_Hazards.sort_of(mazes[-1], optima[-1])] += 1
             self._hazards.seconds_lost += seconds
@@ -141,6 +144,10 @@ class Search:
             if kind not in self.fresh or simplicity(mazes[k]) < simplicity(self.fresh[kind].maze):
                 self.fresh[kind] = Trial(mazes[k], attempts[k], kind, before + mazes[:k])
         self._has_hung |= TIMEOUT in failed
+
+    def _suspect(self, trial: Trial) -> None:
+        if not self.suspects or len(trial.maze.grid.moves) > len(self.suspects[-1].maze.grid.moves):
+            self.suspects[1:] = [trial]
 
     def _try_longer(self, child: Child, maze: Maze) -> Attempt:
         """A solver that is only slow gets a higher limit from now on."""

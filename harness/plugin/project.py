@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import structs
+
 from harness.errors import InputError
 from harness.judge import Attempt
 from harness.oracles import OracleName, choose_oracle, load_oracle, work_of
@@ -21,7 +23,8 @@ from harness.solvers.solver import Solver
 
 
 class Project:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, built: dict[str, Attempt | None]) -> None:
+        """`built` has the outcome of each build that has been done already."""
         self.config = find_config(file)
         self.cases = choose_cases(self.config, ())
         self.solvers = choose_solvers(self.config, (), {})
@@ -34,6 +37,7 @@ class Project:
         batches = plan([case.maze for case in self.cases])
         self._batch_of = [batch.start for batch in batches for _ in range(batch.start, batch.stop)]
         self._patience = {solver.name: Patience() for solver in self.solvers}
+        self._built = built
         self._start_failures: dict[str, Attempt | None] = {}
         self._child: Child | None = None
         self._batch = 0
@@ -57,12 +61,20 @@ class Project:
             raise InputError(*errors)
         return self._optima[place]
 
+    def build(self, solver: Solver) -> Attempt | None:
+        """Its failure, if it fails."""
+        if solver.build and solver.name not in self._built:
+            self._built[solver.name] = self.local.failure_to_start(solver)
+        return self._built.get(solver.name)
+
     def attempt(self, solver: Solver, place: int) -> Attempt:
         maze, patience = self.cases[place].maze, self._patience[solver.name]
         if reason := solver.reason_to_skip(maze):
             return Attempt("skipped", detail=reason)
         if solver.name not in self._start_failures:
-            self._start_failures[solver.name] = self.local.failure_to_start(solver, load=True)
+            ready = structs.replace(solver, build=())
+            failure = self.build(solver) or self.local.failure_to_start(ready, load=True)
+            self._start_failures[solver.name] = failure
         attempt = NOT_RUN if patience.is_spent else self._start_failures[solver.name]
         if not attempt:
             [attempt] = attempt_all(

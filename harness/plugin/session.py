@@ -1,8 +1,10 @@
 """pytest's hooks, in a project that has a harness.yaml."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pytest
 from msgspec import msgpack
@@ -20,6 +22,7 @@ from harness.running.advice import advise
 from harness.running.results import Run
 
 Record = tuple[int, int, Attempt, float, OracleName]  # case, solver, attempt, optimum, oracle
+Builds = dict[str, Attempt | None]
 
 
 class MazeSession:
@@ -37,13 +40,22 @@ class MazeSession:
 
     @cached_property
     def project(self) -> Project:
-        return Project(self.file)
+        built = getattr(self.config, "workerinput", {}).get("maze_builds")
+        return Project(self.file, msgpack.decode(built, type=Builds) if built else {})
 
     def optimum(self, item: MazeItem) -> float:
         if not self._is_prepared:
             self.project.prepare(i.place for i in item.session.items if isinstance(i, MazeItem))
             self._is_prepared = True
         return self.project.optimum(item.place)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        """Under xdist, build here: one worker would overwrite what another is running."""
+        with suppress(InputError):  # the workers will report it
+            if self.is_included:
+                builds = {s.name: self.project.build(s) for s in self.project.solvers}
+                node.workerinput["maze_builds"] = msgpack.encode(builds)
 
     def pytest_report_header(self) -> str:
         file = shown(self.file)
