@@ -4,6 +4,7 @@ from support import BFS, bfs_with, picture_of
 import harness
 from harness.formats.writer import add_cases
 from harness.hunting.families import FAMILIES
+from harness.hunting.generate import generate
 
 SMALLEST = {  # cells
     "array-stack+double-push": 2,
@@ -84,7 +85,7 @@ def test_costs_shrink_too(project):
 def test_a_solver_that_hangs_often_still_shows_its_other_failures(project):
     source = BFS.replace("    return None", "    while True: pass")
     project.write("mine.py", source.replace("# bug", "assert len(grid) * len(grid[0]) < 8"))
-    finds = harness.hunt("mine.py:solve", budget=4, timeout=0.5, jobs=1)
+    finds = harness.hunt("mine.py:solve", budget=3, timeout=0.5, jobs=1)
     assert [(find.verdict, len(find.maze.grid.costs)) for find in finds] == [
         ("timeout", 3),
         ("crash", 8),
@@ -93,6 +94,32 @@ def test_a_solver_that_hangs_often_still_shows_its_other_failures(project):
 
 def test_a_slow_solver_is_not_accused_of_hanging(project):
     assert hunt(project, "time.sleep(0.15)", prelude="import time") == []
+
+
+def test_a_slow_first_call_hides_no_failure(project):
+    bug = "time.sleep(warm_up.pop() if warm_up else 0)\n    if len(grid) > 1: return None"
+    finds = hunt(project, bug, prelude="import time\nwarm_up = [0.3]")
+    assert {find.verdict for find in finds} == {"missed-path"}
+
+
+def test_a_hang_is_reported_even_if_simpler_mazes_are_only_slow(project):
+    bug = "time.sleep(0.2 * (grid == [[0]]))\n    while len(grid[0]) > 1 and start == goal: pass"
+    [find] = hunt(project, bug, prelude="import time", timeout=1, exhaustive="1x2")
+    assert (find.verdict, picture_of(find.maze)) == ("timeout", "..")
+
+
+def test_start_equals_goal_hides_no_deeper_fault(project):
+    bug = "if start == goal or len(grid) * len(grid[0]) > 3: return None"
+    finds = hunt(project, bug)
+    assert [find.kind for find in finds] == ["missed-path (start = goal)", "missed-path"]
+
+
+def test_ctrl_c_ends_the_search_but_keeps_its_finds(project):
+    bug = "if len(grid[0]) == 2: return None\n    if len(grid[0]) == 3: once()"
+    once = "lambda: os.path.exists('sent') or (open('sent', 'w'), os.kill(os.getppid(), 2))"
+    project.write("mine.py", f"import os\nonce = {once}" + bfs_with(bug))
+    shown = project.harness("hunt", "mine.py:solve", "--exhaustive", "4x5", "-j1", status=1).stdout
+    assert "missed-path" in shown and "interrupted" in shown
 
 
 def test_a_hang_that_needs_an_earlier_query_is_found(project):
@@ -176,14 +203,10 @@ def test_generate_all_3x3(project):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_family_is_seeded_and_has_the_size_asked_for(project, family):
-    def generated(seed):
-        return project.harness(
-            "generate", family, "--size", "7x11", "--count", "5", "--seed", seed
-        ).stdout
-
-    text = generated(1)
-    assert text == generated(1)
+    text = project.harness("generate", family, "--size", "7x11", "--count", "5", "--seed", 1).stdout
+    again, other = (list(generate(family, 7, 11, 5, seed, ("never", 1))) for seed in (1, 2))
     cases = harness.load(project.write("g.yaml", text))
+    assert [c.maze for c in cases] == [c.maze for c in again] != [c.maze for c in other]
     assert [(case.maze.rows, case.maze.columns) for case in cases] == [(7, 11)] * 5
     if family in ("perfect", "corridors", "spiral"):  # trees
         assert set(harness.run(cases, "array-stack").verdict) == {"optimal"}

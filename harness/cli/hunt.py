@@ -10,12 +10,14 @@ from harness.case import Case
 from harness.cli import options as opt
 from harness.cli.setting import Setting
 from harness.errors import InputError
-from harness.formats.load import YAML
+from harness.formats.load import CONFIG_NAME, YAML
 from harness.formats.writer import add_cases, text_to_add_to
 from harness.hunting import hunt as hunting
 from harness.hunting.finds import as_case
 from harness.hunting.space import Space
-from harness.paths import shown
+from harness.judge import number
+from harness.paths import absolute, matching, shown
+from harness.project.config import Config
 from harness.project.selection import one_solver
 from harness.reporting import terminal
 from harness.reporting.escaping import counted
@@ -68,6 +70,8 @@ def hunt(
     if save and outcome.finds:
         added = add_cases(save, _cases_to_save(outcome))
         terminal.say(f"Added {counted(len(added), 'new case')} to {shown(save)}.")
+        if setting.config.file and not _is_listed(save, setting.config):
+            terminal.say(f"For `run` and pytest to judge it, add it to `cases:` in {CONFIG_NAME}.")
     if outcome.finds:
         terminal.say(f"Found {counted(len(outcome.finds), 'kind')} of failure.", "bold red")
     else:
@@ -84,6 +88,11 @@ def _under_rule(solver: Solver, setting: Setting) -> Solver:
     return structs.replace(solver, diagonal=rules, diagonal_cost=costs)
 
 
+def _is_listed(file: Path, config: Config) -> bool:
+    listed = [path for source in config.cases for path in matching(source, config.root)]
+    return any(absolute(file).is_relative_to(path) for path in listed)
+
+
 def _cases_to_save(outcome: hunting.Outcome) -> list[Case]:
     cases = []
     for find in outcome.finds:
@@ -95,13 +104,16 @@ def _cases_to_save(outcome: hunting.Outcome) -> list[Case]:
 
 def _coverage(outcome: hunting.Outcome, plan: hunting.Plan, solver: Solver) -> str:
     sizes, judged = outcome.sizes, outcome.sizes.total()
-    smallest, largest = (_by(pick(sizes, key=sorted)) for pick in (min, max))
+    smallest, largest = (_by(pick(sizes, key=sorted, default=(1, 1))) for pick in (min, max))
     span = smallest if len(sizes) == 1 else f"{smallest} to {largest}"
     lines = [f"Judged {counted(judged, 'maze')} of {span} in {outcome.seconds:.1f} s"]
     if plan.exhaustive:
         lines[0] += "."
-        if not (outcome.finds or outcome.avoided or outcome.unsettled):
-            rules = " and ".join(solver.diagonal)
+        if not (outcome.finds or outcome.avoided):
+            rules = ", ".join(
+                rule if rule == "never" else f"{rule} at {number(cost)}"
+                for rule, cost in Space(solver).rules
+            )
             lines.append(
                 f"That proves that, unless it keeps state or is random, {solver.name} keeps its "
                 f"promise ({promise_name(solver.promise)}) on every maze of those sizes with two "
@@ -118,8 +130,8 @@ def _coverage(outcome: hunting.Outcome, plan: hunting.Plan, solver: Solver) -> s
         lines.append(
             f"Not judged: {outcome.avoided:,}, like those on which it kept hanging or dying."
         )
-    if outcome.unsettled:
-        lines.append("Some calls outran the search's short limit, but no timeout was confirmed.")
+    if outcome.interrupted:
+        lines.append("The search was interrupted.")
     return "\n".join(lines)
 
 

@@ -28,36 +28,41 @@ class Confirmer:
     def __init__(self, bench: Bench, child: Child, trial: Trial) -> None:
         self.bench, self.child, self.trial, self.maze = bench, child, trial, trial.maze
 
-    def confirm(self) -> Confirmed | None:
-        """None if it was a timeout, and the longer limit ends in a pass."""
+    def confirm(self) -> Confirmed:
         trial, maze = self.trial, self.maze
-        if not math.isclose(
-            reference_optimum(maze), self.bench.optima([maze])[0], rel_tol=TOLERANCE
-        ):
+        [optimum] = self.bench.optima([maze])
+        if not math.isclose(reference_optimum(maze), optimum, rel_tol=TOLERANCE):
             raise HarnessFault(f"the two oracles disagree on {maze}")
         if trial.kind == TIMEOUT:
-            return self._hang()
+            return self.retry()
         in_used_process = self._more_calls()
         firsts = [self._after([]) for _ in range(_FRESH_PROCESSES)]
         later = self._more_calls()
-        if self._failing(firsts + later) == firsts + later:
+        failing = self._failing(firsts + later)
+        if len(failing) == len(firsts + later):
             return Confirmed(firsts[0])
-        if later and self._failing(firsts + later) == later:
+        if failing == firsts:
+            return Confirmed(firsts[0], "It comes only on some calls: the first in each process.")
+        if failing and failing == later:
             return Confirmed(later[0], "It comes only after an earlier query, even this same one.")
-        if self._failing(firsts + later):
+        if failing:
             return self._on_some(firsts + later, "")
-        is_mixed = 0 < len(self._failing(in_used_process)) < len(in_used_process)
-        explained = None if is_mixed else self._with_history()
-        where = ", in a process that had seen other mazes"
-        return explained or self._on_some([trial, *in_used_process], where)
+        if 0 < len(self._failing(in_used_process)) < len(in_used_process):
+            return self._on_some(in_used_process, ", in a process that had seen other mazes")
+        unexplained = "It comes only on some calls, or after earlier queries: never alone."
+        return self._with_history() or Confirmed(trial, unexplained)
 
-    def _hang(self) -> Confirmed | None:
-        if (first := self._after([])).kind:
+    def retry(self) -> Confirmed:
+        """What becomes of a call that was cut short, given the full limit. It may be a pass."""
+        first = self._after([])
+        if first.kind or (first.attempt.seconds or 0) > self.bench.limit / 2:
             return Confirmed(first)
-        again = self._calls([self.maze, *self.trial.earlier, self.maze])
-        hung = next((call for call in again if call.kind == TIMEOUT), None)
-        when = "It comes only on some calls, or after earlier ones."
-        return Confirmed(hung, when) if hung else None
+        # It is quick by itself, so either the machine was busy or it needs what came before.
+        self.child.stop()
+        again = self._calls([*self.trial.earlier, self.maze])
+        if hung := next((call for call in again if call.kind == TIMEOUT), None):
+            return Confirmed(hung, "It comes only on some calls, or after earlier ones.")
+        return Confirmed(first)
 
     def _with_history(self) -> Confirmed | None:
         """Halve the earlier queries down to the one that matters."""
@@ -73,8 +78,6 @@ class Confirmer:
 
     def _on_some(self, calls: list[Trial], where: str) -> Confirmed:
         failing = self._failing(calls)
-        if failing == calls and len(calls) > 1:
-            return Confirmed(failing[0], "It comes only after earlier queries on other mazes.")
         count = f"{len(failing)} of {len(calls)}{where}"
         return Confirmed(failing[0], f"It comes only on some calls: {count}.")
 

@@ -27,8 +27,9 @@ Size = tuple[int, int]
 _MOST_EXHAUSTIVE, _MOST_SAMPLED = 30, 250_000  # cells
 _TINY_CELLS, _TINY_SHARE, _SHRINK_SHARE = 9, 0.3, 0.4
 _SETTLED, _TO_BEAT = 4, 100  # cells; between these, random smaller mazes may do better
-_SECONDS_TO_SHRINK, _SECONDS_TO_PROVE = 5, 2
+_SECONDS_TO_START, _SECONDS_TO_SHRINK, _SECONDS_TO_PROVE = 0.5, 5, 2
 _SECONDS_TO_COMPILE, _SECONDS_TO_JUDGE_BY = 0.6, 0.1  # of networkx's time
+_MAZES_TO_COMPILE = 20_000
 
 
 class Plan(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Plan(Struct, frozen=True):
             raise InputError(
                 f"An exhaustive hunt stops at {_MOST_EXHAUSTIVE} cells: that is weeks."
             )
+        if self.size and self.exhaustive:
+            raise InputError("A hunt takes `--size` or `--exhaustive`, not both.")
         if self.size and math.prod(self.size) > _MOST_SAMPLED:
             raise InputError(f"A hunt's mazes have at most {_MOST_SAMPLED:,} cells.")
 
@@ -51,8 +54,8 @@ class Plan(Struct, frozen=True):
 class Outcome(Struct):
     finds: list[Find]
     sizes: Counter[Size]  # how many mazes of each were judged
-    avoided: int  # not run, because the solver kept hanging or dying on their like
-    unsettled: bool  # a call outran the search's short limit, but not the full one
+    avoided: int  # not judged, because the solver kept hanging or dying on their like
+    interrupted: bool  # by Ctrl-C, which ends the search but keeps its finds
     seconds: float  # of search
 
 
@@ -94,36 +97,40 @@ class _Hunt:
         self.plan, self.progress = plan, options.progress
         self.total = space.count_of_exhaustive(*plan.exhaustive) if plan.exhaustive else 0
         self.best: dict[Kind, Trial] = {}
+        self.unfinished: set[Kind] = set()  # those whose shrinking ran out of time
         self.shrinking = 0.0
         self.has_sped_up = False
 
     def run(self) -> Outcome:
-        search, space, plan = self.search, self.space, self.plan
-        if self.bench.oracle_name == "compiled" or self.total > 20_000:
+        search, interrupted = self.search, False
+        try:
+            self._search()
+        except KeyboardInterrupt:
+            if not (search.fresh or self.best):
+                raise
+            interrupted = True
+            self.child.stop()
+        seconds = search.elapsed
+        if not (search.sizes or search.hang):
+            raise InputError("The budget ended before any maze was judged.\nRaise `--budget`.")
+        for kind in sorted(search.fresh.keys() | self.unfinished):
+            trials = [trial for trial in (self.best.get(kind), search.fresh.get(kind)) if trial]
+            trial = min(trials, key=lambda trial: simplicity(trial.maze))
+            if kind in self.unfinished or trial is not self.best.get(kind):
+                self._shrink(kind, trial, _SECONDS_TO_SHRINK)
+        finds = [self._find(trial) for trial in self._distinct()]
+        return Outcome(finds, search.sizes, search.avoided, interrupted, seconds)
+
+    def _search(self) -> None:
+        stream, space, plan = self.search.stream, self.space, self.plan
+        if self.bench.oracle_name == "compiled" or self.total > _MAZES_TO_COMPILE:
             self._speed_up()
         if plan.exhaustive:
-            search.stream(space.exhaustive(*plan.exhaustive), math.inf, self._between_batches)
-        else:
-            if not plan.size:
-                until = _TINY_SHARE * plan.budget
-                search.stream(space.tiny(_TINY_CELLS), until, self._between_batches)
-            search.stream(space.sampled(plan.seed, plan.size), plan.budget, self._between_batches)
-        seconds = search.elapsed
-        if not search.sizes:
-            raise InputError("The budget ended before any maze was judged.\nRaise `--budget`.")
-        for kind, trial in search.fresh.items():
-            if kind not in self.best or simplicity(trial.maze) < simplicity(self.best[kind].maze):
-                self._shrink(kind, trial)
-        finds: dict[str, Find] = {}
-        for trial in self._distinct():
-            if find := self._find(trial):
-                finds.setdefault(find.kind, find)
-        # The simplest suspect may be only slow, while a larger one, or one after others, hangs.
-        for trial in search.suspects:
-            if "timeout" not in finds and (find := self._find(trial, prove=False)):
-                finds.setdefault(find.kind, find)
-        unsettled = TIMEOUT in self.best and "timeout" not in finds
-        return Outcome(list(finds.values()), search.sizes, search.avoided, unsettled, seconds)
+            stream(space.exhaustive(*plan.exhaustive), math.inf, self._between_batches)
+            return
+        if not plan.size:
+            stream(space.tiny(_TINY_CELLS), _TINY_SHARE * plan.budget, self._between_batches)
+        stream(space.sampled(plan.seed, plan.size), plan.budget, self._between_batches)
 
     def _between_batches(self) -> None:
         search, budget = self.search, self.plan.budget
@@ -137,8 +144,10 @@ class _Hunt:
             self._speed_up()
         # Another failure of a known kind may shrink further than the first did.
         for kind in list(search.fresh):
-            if self.shrinking < _SHRINK_SHARE * search.elapsed and not self._is_tiny(kind):
-                self._shrink(kind, search.fresh.pop(kind))
+            spare = _SHRINK_SHARE * search.elapsed - self.shrinking
+            if spare > 0 and not self._is_tiny(kind):
+                seconds = min(spare + _SECONDS_TO_START, budget - search.elapsed)
+                self._shrink(kind, search.fresh.pop(kind), seconds)
 
     def _is_tiny(self, kind: Kind) -> bool:
         """So small that the proof, which judges all that is simpler, will settle it."""
@@ -152,31 +161,38 @@ class _Hunt:
         self.bench.speed_up([Maze(Grid.of(2, b"\1\1"), (0, 0), ((0, 1),))])
         self.search.began += perf_counter() - began
 
-    def _shrink(self, kind: Kind, trial: Trial) -> None:
+    def _shrink(self, kind: Kind, trial: Trial, seconds: float) -> None:
         began = perf_counter()
-        minimiser = Minimiser(self.bench, self.space, self.child, trial, began + _SECONDS_TO_SHRINK)
-        trials = [minimiser.shrink(), self.best.get(kind, trial)]
-        self.best[kind] = min(trials, key=lambda trial: simplicity(trial.maze))
+        trial = Minimiser(self.bench, self.space, self.child, trial, began + seconds).shrink()
+        if kind not in self.best or simplicity(trial.maze) <= simplicity(self.best[kind].maze):
+            self.best[kind] = trial
+            self.unfinished.discard(kind)
+            if perf_counter() > began + seconds:
+                self.unfinished.add(kind)
         sizes = [len(best.maze.grid.costs) for best in self.best.values() if best.kind != TIMEOUT]
         self.space.to_beat = [cells for cells in sizes if _SETTLED < cells <= _TO_BEAT]
         self.shrinking += perf_counter() - began
 
-    def _find(self, trial: Trial, prove: bool = True) -> Find | None:
-        deadline = perf_counter() + _SECONDS_TO_PROVE
+    def _find(self, trial: Trial) -> Find:
+        deadline, hang = perf_counter() + _SECONDS_TO_PROVE, self.search.hang
         minimiser = Minimiser(self.bench, self.space, self.child, trial, deadline)
-        proved = prove and minimiser.prove()
-        confirmed = Confirmer(self.bench, self.child, minimiser.best).confirm()
-        if not confirmed:
-            return None
-        proved = proved and confirmed.when == ALWAYS and confirmed.trial.kind == trial.kind
-        return as_find(self.child.solver, confirmed, proved)
+        proved, best = minimiser.prove(), minimiser.best
+        if trial.kind == TIMEOUT and hang and hang.trial.maze == best.maze:
+            confirmed = hang
+        else:
+            confirmed = Confirmer(self.bench, self.child, best).confirm()
+        if confirmed.trial.kind != trial.kind:  # shrunk under the short limit, it is only slow
+            assert hang
+            confirmed, proved = hang, False
+        return as_find(self.child.solver, confirmed, proved and confirmed.when == ALWAYS)
 
     def _distinct(self) -> list[Trial]:
-        """Simplest first. A failure that needs no more cells without start = goal is the same."""
+        """Simplest first. A failure that shows as readily without start = goal is told once."""
         best = dict(self.best)
         for kind, trial in self.best.items():
-            general = kind._replace(at_goal=False)
-            cells = max(2, len(trial.maze.grid.costs))
-            if kind.at_goal and general in best and len(best[general].maze.grid.costs) <= cells:
-                del best[general]
+            other = self.best.get(kind._replace(at_goal=False))
+            if kind.at_goal and other:
+                same_cause = kind.verdict != "crash" or other.attempt.detail == trial.attempt.detail
+                if same_cause and len(other.maze.grid.costs) <= max(2, len(trial.maze.grid.costs)):
+                    del best[kind._replace(at_goal=False)]
         return sorted(best.values(), key=lambda trial: simplicity(trial.maze))

@@ -26,7 +26,7 @@ class Minimiser:
         self.repeats, self.is_sure = 1, True
 
     def shrink(self) -> Trial:
-        if self.best.kind != TIMEOUT:
+        if self.best.kind != TIMEOUT and perf_counter() < self.deadline:
             again = self.bench.trials(self.child, [self.best.maze] * 4)
             if any(trial.kind != self.best.kind for trial in again):
                 self.repeats = _REPEATS
@@ -57,7 +57,7 @@ class Minimiser:
             for trial in self.bench.trials(self.child, repeated):
                 if trial.kind == self.best.kind:
                     if simplicity(trial.maze) < simplicity(self.best.maze):
-                        trial.earlier, self.best = self.best.earlier, trial
+                        self.best = trial
                     if stop:
                         return
                 elif trial.kind == TIMEOUT:

@@ -9,6 +9,7 @@ from time import perf_counter
 
 from msgspec import Struct
 
+from harness.hunting.confirm import Confirmed, Confirmer
 from harness.hunting.shrink import simplicity
 from harness.hunting.trials import TIMEOUT, Bench, Kind, Trial, kind_of
 from harness.judge import Attempt
@@ -16,29 +17,26 @@ from harness.maze import Maze
 from harness.running.isolation.child import Child
 
 _SECONDS_A_BATCH, _MOST_MAZES = 0.05, 4_000
-_LONGER = 10  # times the limit, before a slow call is taken for a hang
 Query = tuple[Maze, float]  # with its optimum
+Sort = tuple[bool, bool, int]  # no path, start = goal, and size
 
 
 class _Batch(Struct):
     child: Child
     mazes: list[Maze]
     optima: list[float]
-    answer: Future[tuple[list[Attempt], float]]
+    answer: Future[tuple[list[Attempt], list[Maze], float]]
 
 
 class _Hazards:
     """Sorts of maze on which the solver often hangs or dies, which costs thousands of calls."""
 
     def __init__(self) -> None:
-        self.tried, self.fatal = (
-            Counter[tuple[bool, bool, int]](),
-            Counter[tuple[bool, bool, int]](),
-        )
+        self.tried, self.fatal = Counter[Sort](), Counter[Sort]()
         self.seconds_lost = 0.0
 
     @staticmethod
-    def sort_of(maze: Maze, optimum: float) -> tuple[bool, bool, int]:
+    def sort_of(maze: Maze, optimum: float) -> Sort:
         return optimum == math.inf, optimum == 0, len(maze.grid.moves).bit_length()
 
     def is_likely(self, maze: Maze, optimum: float) -> bool:
@@ -53,13 +51,11 @@ class Search:
         self.bench, self.threads, self.idle = bench, threads, deque(children)
         self.began = perf_counter()
         self.sizes = Counter[tuple[int, int]]()  # mazes judged, by rows and columns
-        self.avoided = 0
+        self.avoided = 0  # not run, or cut short
         self.fresh: dict[Kind, Trial] = {}  # the simplest of each kind, since they were last taken
-        self.suspects: list[Trial] = []  # the first and the largest call to outrun the limit
-        self._hazards, self._has_hung = _Hazards(), False
-        self._batch_size = 1
+        self.hang: Confirmed | None = None  # the first call to outlast the full limit
+        self._hazards, self._batch_size = _Hazards(), 1
         self._unanswered: deque[Query] = deque()
-        self._seen_by: dict[Child, list[Maze]] = {}
 
     @property
     def elapsed(self) -> float:
@@ -76,7 +72,7 @@ class Search:
                 between()
             if batch:
                 child = self.idle.popleft()
-                answer = self.threads.submit(_timed, child, batch, self.bench.limit)
+                answer = self.threads.submit(self._timed, child, batch)
                 running.append(_Batch(child, batch, optima, answer))
             elif not self._unanswered or self.elapsed >= until:
                 self._unanswered.clear()
@@ -100,64 +96,59 @@ class Search:
                 return batch, optima
         return [], []
 
+    def _timed(self, child: Child, mazes: list[Maze]) -> tuple[list[Attempt], list[Maze], float]:
+        began = perf_counter()
+        return *self.bench.ask(child, mazes, self.bench.limit), perf_counter() - began
+
     def _collect(self, batch: _Batch) -> None:
-        attempts, seconds = batch.answer.result()
+        attempts, history, seconds = batch.answer.result()
         child, done = batch.child, len(attempts)
         mazes, optima = batch.mazes[:done], batch.optima[:done]
-        self._unanswered.extendleft(
-            zip(batch.mazes[: done - 1 : -1], batch.optima[: done - 1 : -1], strict=True)
-        )
-        before = self._seen_by.pop(child, [])
-        if attempts[-1].verdict == "timeout":
-            self._suspect(Trial(mazes[-1], attempts[-1], TIMEOUT, before + mazes[:-1]))
-            if not self._has_hung:
-                attempts[-1] = self._try_longer(child, mazes[-1])
+        rest = list(zip(batch.mazes[done:], batch.optima[done:], strict=True))
+        self._unanswered.extendleft(reversed(rest))
+        if attempts[-1].verdict == "timeout" and not self.hang:
+            suspect = Trial(mazes[-1], attempts[-1], TIMEOUT, history, len(history) - 1)
+            attempts[-1] = self._settle(child, suspect)
         if child.is_fresh:
             self._hazards.fatal[_Hazards.sort_of(mazes[-1], optima[-1])] += 1
             self._hazards.seconds_lost += seconds
         else:
-            self._seen_by[child] = mazes
-            growth = min(2, _SECONDS_A_BATCH / seconds)
-            self._batch_size = min(_MOST_MAZES, math.ceil(self._batch_size * growth))
+            fitting = math.ceil(done * _SECONDS_A_BATCH / seconds)
+            self._batch_size = min(_MOST_MAZES, 2 * self._batch_size, fitting)
         if self._hazards.fatal:
             self._hazards.tried.update(map(_Hazards.sort_of, mazes, optima))
-        self.sizes.update([(maze.grid.rows, maze.grid.columns) for maze in mazes])
-        self._keep_failures(child, before, mazes, optima, attempts)
+        cut_short = attempts[-1].verdict == "timeout"
+        self.avoided += cut_short
+        self.sizes.update([(m.grid.rows, m.grid.columns) for m in mazes[: done - cut_short]])
+        self._keep_failures(child.solver.promise, history, optima, attempts)
         self.idle.append(child)
 
     def _keep_failures(
-        self,
-        child: Child,
-        before: list[Maze],
-        mazes: list[Maze],
-        optima: list[float],
-        attempts: list[Attempt],
+        self, promise: float, history: list[Maze], optima: list[float], attempts: list[Attempt]
     ) -> None:
-        promise, failed = child.solver.promise, dict[Kind, list[int]]()
+        first, failed = len(history) - len(attempts), dict[Kind, list[int]]()
         for k, (attempt, optimum) in enumerate(zip(attempts, optima, strict=True)):
             if (attempt.verdict or attempt.cost != optimum) and (
                 kind := kind_of(attempt, optimum, promise)
             ):
-                failed.setdefault(kind, []).append(k)
+                failed.setdefault(kind, []).append(first + k)
         for kind, places in failed.items():
-            k = min(places, key=lambda k: simplicity(mazes[k]))
-            if kind not in self.fresh or simplicity(mazes[k]) < simplicity(self.fresh[kind].maze):
-                self.fresh[kind] = Trial(mazes[k], attempts[k], kind, before + mazes[:k])
-        self._has_hung |= TIMEOUT in failed
+            place = min(places, key=lambda place: simplicity(history[place]))
+            trial = Trial(history[place], attempts[place - first], kind, history, place)
+            if kind not in self.fresh or simplicity(trial.maze) < simplicity(self.fresh[kind].maze):
+                self.fresh[kind] = trial
 
-    def _suspect(self, trial: Trial) -> None:
-        if not self.suspects or len(trial.maze.grid.moves) > len(self.suspects[-1].maze.grid.moves):
-            self.suspects[1:] = [trial]
+    def _settle(self, child: Child, suspect: Trial) -> Attempt:
+        """Until a hang is certain, each suspect gets the full limit, off the budget's clock.
 
-    def _try_longer(self, child: Child, maze: Maze) -> Attempt:
-        """A solver that is only slow gets a higher limit from now on."""
-        bench = self.bench
-        [attempt] = child.attempts([maze], min(bench.timeout, _LONGER * bench.limit))
-        if attempt.seconds:
-            bench.limit = min(bench.timeout, max(bench.limit, 4 * attempt.seconds))
-        return attempt
-
-
-def _timed(child: Child, mazes: list[Maze], limit: float) -> tuple[list[Attempt], float]:
-    began = perf_counter()
-    return child.attempts(mazes, limit), perf_counter() - began
+        A solver that is only slow, if only on its first call, then gets a higher limit.
+        """
+        began, bench = perf_counter(), self.bench
+        outcome = Confirmer(bench, child, suspect).retry()
+        if outcome.trial.kind == TIMEOUT:
+            self.hang = outcome
+        else:
+            slow = 4 * (outcome.trial.attempt.seconds or 0)
+            bench.limit = min(bench.timeout, max(bench.limit, slow))
+        self.began += perf_counter() - began
+        return outcome.trial.attempt

@@ -26,14 +26,20 @@ class Kind(NamedTuple):
 
 
 TIMEOUT = Kind("timeout")
-_FIRST_LIMIT = 0.1  # seconds
+_FIRST_LIMIT, _SECONDS_A_REQUEST = 0.1, 0.25
+_MOST_REMEMBERED = 30_000  # mazes of a process's history
 
 
 class Trial(Struct, gc=False):
     maze: Maze
     attempt: Attempt
     kind: Kind | None  # None for a pass
-    earlier: Sequence[Maze] = ()  # the last mazes that the same process saw
+    history: Sequence[Maze] = ()  # all that its process saw; the list may have grown since
+    place: int = 0  # its own, in that list
+
+    @property
+    def earlier(self) -> Sequence[Maze]:
+        return self.history[: self.place]
 
 
 class Bench:
@@ -44,6 +50,7 @@ class Bench:
         self.oracle_name = choose_oracle(oracle, work=0)
         self.oracle: Oracle = load_oracle(self.oracle_name)
         self.oracle_seconds = 0.0
+        self._histories: dict[Child, list[Maze]] = {}
 
     def optima(self, mazes: Sequence[Maze]) -> list[float]:
         began = perf_counter()
@@ -57,15 +64,28 @@ class Bench:
         self.oracle = load_oracle(self.oracle_name)
         self.oracle.shortest_costs(sample)
 
+    def ask(
+        self, child: Child, mazes: Sequence[Maze], limit: float
+    ) -> tuple[list[Attempt], list[Maze]]:
+        """Attempts at the first of these mazes, and the history that ends with those mazes."""
+        history = [] if child.is_fresh else self._histories.get(child, [])
+        if len(history) > _MOST_REMEMBERED:
+            history = history[-_MOST_REMEMBERED // 2 :]
+        attempts = child.attempts(mazes, limit, _SECONDS_A_REQUEST)
+        history += mazes[: len(attempts)]
+        self._histories[child] = history
+        return attempts, history
+
     def trials(
         self, child: Child, mazes: Sequence[Maze], limit: float | None = None
     ) -> Iterator[Trial]:
         """Lazily, so that a caller who has seen enough does not wait for more hangs."""
         optima, done = self.optima(mazes), 0
         while done < len(mazes):
-            for attempt in child.attempts(mazes[done:], limit or self.limit):
+            attempts, history = self.ask(child, mazes[done:], limit or self.limit)
+            for place, attempt in enumerate(attempts, len(history) - len(attempts)):
                 kind = kind_of(attempt, optima[done], child.solver.promise)
-                yield Trial(mazes[done], attempt, kind)
+                yield Trial(mazes[done], attempt, kind, history, place)
                 done += 1
 
 

@@ -1,5 +1,6 @@
 """The parent's side: one solver in a process that is started again whenever it dies."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -60,13 +61,15 @@ class Child:
             reply = self._start_up(Load(self.solver, max(limits.startup, limits.timeout)), "load")
             self._loaded, self.gets_maze, self.recent = self.solver, reply.gets_maze, []
 
-    def attempts(self, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
-        """An attempt at each maze, up to and including the first that ends the process."""
+    def attempts(
+        self, mazes: Sequence[Maze], timeout: float, within: float = math.inf
+    ) -> list[Attempt]:
+        """An attempt at each maze, until one ends the process or `within` seconds have passed."""
         self.load()
         assert self._process
         journal = self._process.journal
         journal.rewind()
-        reply = self._exchange(Solve.of(mazes, timeout))
+        reply = self._exchange(Solve.of(mazes, timeout, within))
         attempts = journal.attempts()
         journal.rewind()
         answered = mazes[max(0, len(attempts) - _MAZES_REMEMBERED) : len(attempts)]
@@ -84,7 +87,7 @@ class Child:
         if isinstance(self.solver.source, Program):
             return None
         self.load()
-        reply = self._exchange(Solve.of([maze], self.nursery.limits.timeout, limit))
+        reply = self._exchange(Solve.of([maze], self.nursery.limits.timeout, replay_limit=limit))
         if reply is None:
             self._post_mortem("")
         return reply.replay if reply else None

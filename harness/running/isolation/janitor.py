@@ -9,11 +9,11 @@ import signal
 import sys
 from contextlib import suppress
 
-import psutil
-
 
 def kill_tree(pid: int, running: bool = True) -> None:
     """Kill a child and all that it started, be they orphans or in a session of their own."""
+    import psutil  # only now: a janitor is seldom needed, and should start quickly
+
     family: list[psutil.Process] = []
     with suppress(psutil.Error):
         if running:  # otherwise its number may have gone to a stranger

@@ -4,6 +4,7 @@ Requests and replies cross a pipe. Attempts go to a journal file, one by one, so
 before a crash survive it and the parent need not wake for each.
 """
 
+import math
 import mmap
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,16 +34,19 @@ class Solve(Struct, tag=True):
     grids: list[Grid]
     queries: list[tuple[int, Cell, tuple[Cell, ...], bool]]
     timeout: float
+    within: float = math.inf  # seconds, after which the remaining mazes are left
     replay_limit: int = 0  # if set, record this many steps of the one maze
 
     @classmethod
-    def of(cls, mazes: Sequence[Maze], timeout: float, replay_limit: int = 0) -> Self:
+    def of(
+        cls, mazes: Sequence[Maze], timeout: float, within: float = math.inf, replay_limit: int = 0
+    ) -> Self:
         grids, queries, grid = list[Grid](), [], None
         for maze in mazes:
             if maze.grid is not grid:
                 grids.append(grid := maze.grid)
             queries.append((len(grids) - 1, maze.start, maze.goals, maze.border))
-        return cls(grids, queries, timeout, replay_limit)
+        return cls(grids, queries, timeout, within, replay_limit)
 
 
 class Reply(Struct):

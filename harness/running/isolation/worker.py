@@ -84,12 +84,15 @@ class Worker:
         self.journal.rewind()
         self.dials[DEADLINE] = perf_counter() + _OWN_WORK
         grids, encode = request.grids, msgpack.Encoder().encode
+        enough = perf_counter() + request.within
         for grid, start, goals, border in request.queries:
             maze = Maze(grids[grid], start, goals, border)
             if request.replay_limit and isinstance(self.caller, FunctionCaller):
                 self.dials[DEADLINE] = perf_counter() + request.timeout
                 return Reply(record(self.caller, maze, request.replay_limit))
             self.journal.append(encode(self._attempt(maze, request.timeout)))
+            if perf_counter() > enough:
+                break
         return Reply()
 
     def _attempt(self, maze: Maze, timeout: float) -> Attempt:
