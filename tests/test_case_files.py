@@ -121,6 +121,11 @@ def test_names_are_read_as_written(project, name):
         ("grid: [S., .G]\ndiagonal: always\nexpect: {cost: 1.40}\n", 2, "least cost of 1.414214"),
         ("grid: [S., .G]\ndiagonal: always\nexpect: {length: 2}\n", 2, "has 1 moves"),
         ("grid:\xa0SG\nwall: 1\n", 3, "no-break space"),
+        ("grid: SG\nend: [0, 1]\n", 4, "Did you mean `goal`?"),
+        ("grid: S . G\n", 3, "no spaces between cells"),
+        ("grid: SG\nexpect: {length:1}\n", 4, "a space after the colon"),
+        ("grid: [S., .G]\ndiagonal: always\ndiagonal_cost: 2\nexpect: {length: 3}", 2, "1 or 2"),
+        ("grid: [S~G]\nlegend: {'~': 2}\nexpect: {length: 3}", 2, "has 2 moves"),
         ("grid: &a [*a]\n", 3, "refers to itself"),
         pytest.param("grid: " + "[" * 30_000 + "]" * 30_000, 3, "32 levels", id="deep"),
         ("grid: SG\n\tstart: [0, 0]\n", 4, "tab"),
@@ -159,6 +164,11 @@ def test_one_pass_reports_every_error_in_every_file(project):
 def test_expect_is_compared_at_the_precision_it_was_typed_in(project, expect):
     cases = load(project, one_case(f"grid: [S., .G]\ndiagonal: always\nexpect: {expect}\n"))
     assert list(harness.run(cases, "astar").verdict) == ["optimal"]
+
+
+def test_expected_length_counts_moves_and_not_cost(project):
+    body = "grid: [S.., ..., ..G]\ndiagonal: always\nexpect: {length: 2}\n"
+    assert list(harness.run(load(project, one_case(body)), "astar").length) == [2]
 
 
 @pytest.mark.parametrize("length", [2, 4])

@@ -102,6 +102,22 @@ def test_light_pixels_are_floor_and_the_gaps_are_the_ends(project, image):
     assert is_the_maze(harness.load("m.png")[0].maze)
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "keys", "cause"),
+    [
+        ("m.csv", "0,1,0\n0,1,0\nO,O,O\n", "wall: 1", "m.csv:3: unknown symbol 'O'"),
+        ("m.csv", "X,X,X\n0,1,0\n", "wall: 1", "m.csv:1: unknown symbol 'X'"),
+        ("m.map", MAP, "legend: {W: floor}", "`legend` cannot change `W`"),
+        ("m.png", image_of("L", 0, 255), "wall: 255", "`wall` means nothing for an image"),
+        ("m.png", image_of("L", 160, 255), "tags: []", "neither light nor dark"),
+    ],
+)
+def test_nothing_in_a_map_or_its_case_is_ignored_in_silence(project, name, content, keys, cause):
+    project.write(name, content) if isinstance(content, str) else content.save(name)
+    with pytest.raises(harness.InputError, match=cause):
+        as_map(project, name, f"{keys}, {ENDS}")
+
+
 def test_a_line_drawn_in_colour_does_not_become_a_wall(project):
     image = image_of("RGB", (0, 0, 0), (255, 255, 255))
     image.putpixel((2, 1), (255, 0, 0))
@@ -132,6 +148,9 @@ def test_an_image_past_the_limit_is_refused_by_its_header(project, side):
         ("m.scen", "version 1\n", "it has no queries"),
         ("m.txt", "Dear reader, hello.\n", "there is no maze"),
         ("m.csv", "0,1,2,3,4\n1,0,0,0,1\n", "column numbers"),
+        ("m.csv", "0,1,2\n1,2,0\n", "column numbers"),
+        ("m.csv", ",a,b\n0,1,0\n1,0,0\n2,0,0\n", "row numbers"),
+        ("m.py", "", "--solver m.py:FUNCTION"),
         ("m.png", "not an image", "no image"),
         ("m.map", MAP.replace("octile", "octile-corner"), "m.map:1: `type octile-corner` is not"),
         ("m.map", MAP.replace("height 3", "height 4"), "has 3 rows, but the height is 4"),

@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.case import Case
 from harness.errors import InputError, clip
 from harness.formats import case_values
-from harness.formats.maps import MapFiles
+from harness.formats.maps import MapFiles, refuse_for_image
 from harness.formats.schema import CaseFile, Entry, keys_of
 from harness.formats.terrain import STANDARD, Meaning, Symbols, Terrain
 from harness.formats.text import Mistake
@@ -150,6 +150,8 @@ class _Reader:
                 diagonal_cost = as_diagonal_cost(fields["diagonal_cost"])
         except Mistake as mistake:
             self.mistakes.append(mistake)
+        if "map" in source and (keys := own.keys() & {"wall", "legend"}):
+            refuse_for_image(source["map"], min(keys))
         terrain = self._terrain(source, fields)
         grid = terrain.grid
         if (diagonal and diagonal != grid.diagonal) or diagonal_cost != SQRT2:

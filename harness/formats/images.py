@@ -10,7 +10,7 @@ from harness.formats.terrain import Terrain
 from harness.formats.text import Mistake, check_file, check_size
 from harness.maze import Grid
 
-_MIDDLE = 128
+_DARK, _MIDDLE, _LIGHT = 95, 128, 176
 
 
 def read_image(path: Path) -> Terrain:
@@ -26,7 +26,7 @@ def read_image(path: Path) -> Terrain:
         raise Mistake(1, "this is no image, or a damaged one", "Save it again as PNG.") from None
     floor = np.asarray(colours.convert("L")) >= _MIDDLE
     if not (colours.getcolors(2) and floor.any() and not floor.all()):
-        _refuse_colour(np.asarray(colours) >= _MIDDLE)
+        _refuse_unclear(colours)
     top, bottom = np.flatnonzero(floor[0]).tolist(), np.flatnonzero(floor[-1]).tolist()
     grid = Grid.of(colours.width, floor.astype(np.uint8).tobytes())
     starts = ((0, top[0]),) if len(top) == 1 else ()
@@ -43,10 +43,11 @@ def _on_white(image: Image.Image) -> Image.Image:
     return image.convert("RGB")
 
 
-def _refuse_colour(bright: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> None:
-    """A red line drawn on the floor is darker than mid-grey, and must not turn into a wall."""
-    mixed = np.logical_xor(bright.any(axis=2), bright.all(axis=2))
-    if mixed.any():
-        row, column = divmod(int(mixed.argmax()), mixed.shape[1])
-        cause = f"the pixel at [{row}, {column}] is coloured, neither light nor dark"
+def _refuse_unclear(image: Image.Image) -> None:
+    """A red line must not turn into a wall, nor a grey wall into floor."""
+    channels = np.asarray(image)
+    unclear = (channels.min(axis=2) < _LIGHT) & (channels.max(axis=2) > _DARK)
+    if unclear.any():
+        row, column = divmod(int(unclear.argmax()), image.width)
+        cause = f"the pixel at [{row}, {column}] is coloured or grey, neither light nor dark"
         raise Mistake(row + 1, cause, "Paint floor white and walls black.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness.case import Case
 from harness.errors import InputError, clip
-from harness.formats.movingai import Maps
+from harness.formats.movingai import MOVINGAI_SYMBOLS, Maps
 from harness.formats.terrain import Meaning, Terrain
 from harness.formats.text import Mistake, read_text
 from harness.formats.text_maps import read_text_map
@@ -35,6 +35,9 @@ class MapFiles:
                 raise Mistake(node.line, f"there is no map file `{clip(name)}`", remedy)
             self._paths[folder, name] = found[0].resolve()
         key = path, _, _ = self._paths[folder, name], legend, wall
+        if path.suffix.lower() == ".map" and (own := MOVINGAI_SYMBOLS & dict(legend).keys()):
+            cause = f"`legend` cannot change `{min(own)}`, whose meaning the .map format fixes"
+            raise Mistake(node.line, cause, "Save the rows alone as a .txt file.")
         if key not in self._terrains:
             try:
                 self._terrains[key] = self._read(*key)
@@ -46,6 +49,9 @@ class MapFiles:
 
     def as_case(self, path: Path, suite: str) -> Case:
         """For a file that holds its own start and goal."""
+        if path.suffix == ".py":
+            remedy = f"For a solver, write `--solver {shown(path)}:FUNCTION`."
+            raise InputError(f"{shown(path)}: this is no case file.\n{remedy}")
         try:
             terrain = self._read(path.resolve(), (), None, path.suffix)
             if len(terrain.starts) != 1 or not terrain.goals:
@@ -65,6 +71,12 @@ class MapFiles:
 
             return read_image(path)
         return read_text_map(read_text(path), suffix, dict(legend), wall)
+
+
+def refuse_for_image(node: Node, key: str) -> None:
+    if as_text(node, "map").lower().endswith(IMAGES):
+        remedy = "In an image, light is always floor. Invert it, or remove the key."
+        raise Mistake(node.line, f"`{key}` means nothing for an image", remedy)
 
 
 def _yaml_for(path: Path, mistake: Mistake) -> str:

@@ -13,6 +13,7 @@ from harness.paths import shown
 
 _FLOOR, _WALLS = ".GSgs", "@OTWotw"  # G and S are ground and swamp, not ends
 _COSTS = bytes.maketrans((_FLOOR + _WALLS).encode(), b"\1" * len(_FLOOR) + b"\0" * len(_WALLS))
+MOVINGAI_SYMBOLS = frozenset(_FLOOR + _WALLS)
 _STRANGE = re.compile(f"[^{_FLOOR}{_WALLS}]")
 _COLUMNS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 _INEXACT_SQRT2 = 1e-7  # some published lengths were summed with a rounded √2

@@ -16,6 +16,11 @@ Row = Sequence[str]  # a string of one-character cells, or a list of longer ones
 
 ROLES = ("wall", "floor", "start", "goal")
 STANDARD = {"#": "wall", ".": "floor", "S": "start", "G": "goal", "s": "start", "g": "goal"}
+_REMEDIES = {
+    "": "Fill it in. Put `#` in quotes.",
+    " ": 'Write no spaces between cells. If a space is a cell, add `legend: {" ": floor}`.',
+    "[": "For lists of numbers, leave out the `|` and any quotes.",
+}
 _NOT_IN_TABLE = 255
 _NO_CELLS: tuple[Cell, ...] = ()
 
@@ -60,7 +65,7 @@ class Symbols(dict[str, float]):
         if not NUMBER.fullmatch(cell):
             remedy = f'Correct it, or say what it means: `legend: {{"{clip(cell)}": floor}}`.'
             cause = f"unknown symbol {clip(cell)!r}" if cell else "a cell is empty"
-            raise _Unknown(cell, cause, remedy if cell else "Fill it in. Put `#` in quotes.")
+            raise _Unknown(cell, cause, _REMEDIES.get(cell[:1], remedy))
         if re.match("0[0-9]", cell):
             raise _Unknown(cell, f"`{clip(cell)}` is one cell here", "Put commas between cells.")
         number = float(cell)

@@ -75,10 +75,12 @@ def _without_titles(lines: Lines, known: Callable[[str], bool]) -> Lines:
         cells = [cell for cell in row[:_SAMPLE] if cell != " "]
         return 2 * sum(map(known, cells)) > len(cells)
 
-    def fits(row: Row, neighbour: Row) -> bool:
+    def fits(row: Row, neighbour: Row, may_be_header: bool) -> bool:
+        if len(row) != len(neighbour):
+            return False
         if isinstance(row, str):
-            return len(row) == len(neighbour) and (" " not in row or "#" in row or "%" in row)
-        return len(row) == len(neighbour) and any(map(known, row))
+            return " " not in row or "#" in row or "%" in row
+        return any(map(known, row)) or not (may_be_header and len(set(row)) == len(row))
 
     places = range(len(lines))
     first = next((k for k in places if is_row(lines[k][1])), None)
@@ -86,9 +88,9 @@ def _without_titles(lines: Lines, known: Callable[[str], bool]) -> Lines:
         remedy = "Use puzzle text (# . S G), CS50 text, a Pacman layout or a table of numbers."
         raise Mistake(1, "there is no maze in this file", remedy)
     last = next(k for k in reversed(places) if is_row(lines[k][1]))
-    while first > 0 and fits(lines[first - 1][1], lines[first][1]):
+    while first > 0 and fits(lines[first - 1][1], lines[first][1], may_be_header=True):
         first -= 1
-    while last + 1 < len(lines) and fits(lines[last + 1][1], lines[last][1]):
+    while last + 1 < len(lines) and fits(lines[last + 1][1], lines[last][1], may_be_header=False):
         last += 1
     return lines[first : last + 1]
 
@@ -138,11 +140,15 @@ def _table(lines: list[str], symbols: Symbols) -> Lines:
             if width == 2 and any(set(head) & set(row) - {"0", "1"} for _, row in rest):
                 raise Mistake(line, "this may be a size line or a row", "Remove the size line.")
             return rest
-        counts = [str(k) for k in range(width + 1)]
-        if (
-            width > 3
-            and head in (counts[:-1], counts[1:])
-            and all(counts[-2] not in r for _, r in rest)
-        ):
-            raise Mistake(line, "this looks like column numbers", "Save the table without them.")
+        for what, edge in ("column", head), ("row", [head[0], *(row[0] for _, row in rest)]):
+            if _counts_up(edge, symbols):
+                remedy = "Save the table without them. If they are costs, give them a `legend`."
+                raise Mistake(line, f"the table seems to have {what} numbers", remedy)
     return [(line, head), *rest]
+
+
+def _counts_up(cells: Row, symbols: Symbols) -> bool:
+    """0, 1, 2… or 1, 2, 3, 4…, as pandas and spreadsheets label a table."""
+    first = 0 if cells[0] == "0" else 1
+    counting = [str(k) for k in range(first, first + len(cells))]
+    return len(cells) > 2 + first and list(cells) == counting and cells[-1] not in symbols.legend

@@ -11,6 +11,7 @@ from harness.maze import COST_RANGE, SQRT2
 
 Word = TypeVar("Word", bound=str)
 NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+_OTHER_WORDS = {"end": "goal", "exit": "goal", "target": "goal", "entry": "start", "maze": "grid"}
 _INTEGER = re.compile(r"-?[0-9]{1,15}(\.0)?")
 _UNSTORABLE = re.compile("[\0\r]")
 
@@ -79,7 +80,9 @@ def as_fields(
         key = re.sub("[- ]", "_", typed.lower())
         if key not in keys:
             cause = f"unknown key `{clip(typed)}`"
-            mistakes.append(Mistake(value.line, cause, suggest(key, sorted(keys))))
+            remedy = suggest(_OTHER_WORDS.get(key, key), sorted(keys))
+            remedy = "Put a space after the colon." if ":" in typed else remedy
+            mistakes.append(Mistake(value.line, cause, remedy))
         elif fields.setdefault(key, value) is not value:
             mistakes.append(Mistake(value.line, f"`{key}` is repeated", "Keep one."))
     return fields
