@@ -186,3 +186,28 @@ cases:
       .....#.
       ...#.G.
     expect: {length: 9}
+
+  - name: first-way-in-is-longer
+    description: An A* that closes a cell when it is pushed keeps the first way to it, not the best.
+    tags: [loops, heuristics]
+    grid: |
+      ...#G
+      S....
+    expect: {length: 5}
+
+  - name: first-way-in-round-a-pillar
+    description: The same slip, for an A* that breaks ties by age.
+    tags: [loops, heuristics]
+    grid: |
+      ...#G
+      S#.#.
+      .....
+    expect: {length: 7}
+
+  - name: overestimate
+    description: A heuristic that counts too much hugs the goal's row, and pays for it at the end.
+    tags: [loops, heuristics]
+    grid: |
+      ........S
+      G#.......
+    expect: {length: 9}
