@@ -61,6 +61,8 @@ def run(
     config = find_config()
     options = options_for(config, timeout, jobs, oracle, scheduler, _warn)
     targets = _targets(solvers)
+    if not targets and declarations.keys() - {"promise"}:
+        raise InputError("Declarations apply to the solvers that are passed. Pass one.")
     chosen = choose_solvers(config, targets, from_keywords(declarations))
     found = _cases(config, cases)
     runner.refuse_idle(found, chosen, each=bool(targets or config.solvers))
@@ -107,13 +109,17 @@ def hunt(
     config = find_config()
     plan = hunting.Plan(budget, seed, hunting.parse_size(exhaustive) if exhaustive else None)
     options = options_for(config, timeout, jobs, oracle, None, _warn)
-    return hunting.hunt(
-        one_solver(config, solver, from_keywords(declarations)), plan, options
-    ).finds
+    outcome = hunting.hunt(one_solver(config, solver, from_keywords(declarations)), plan, options)
+    if outcome.interrupted:
+        raise KeyboardInterrupt
+    return outcome.finds
 
 
-def shortest_costs(cases: Iterable[Case | Maze], oracle: OracleChoice = "auto") -> list[float]:
+def shortest_costs(
+    cases: Iterable[Case | Maze] | str | Path, oracle: OracleChoice = "auto"
+) -> list[float]:
     """The least cost of each case, in order, and infinity where there is no path."""
+    cases = load(cases) if isinstance(cases, str | Path) else cases
     mazes = [case.maze if isinstance(case, Case) else case for case in cases]
     return load_oracle(choose_oracle(oracle, work_of(mazes))).shortest_costs(mazes)
 

@@ -22,7 +22,9 @@ class HarnessFault(RuntimeError):
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The remedy for a word that is not among `choices`."""
     choices = list(choices)
-    close = difflib.get_close_matches(word, choices, n=1)
+    close = difflib.get_close_matches(word, choices, n=1) or [
+        c for c in choices if word and word in c
+    ]
     return f"Did you mean `{close[0]}`?" if close else f"Use one of: {', '.join(choices[:20])}."
 
 

@@ -1,5 +1,6 @@
 """Fixtures that use the product as people do: the real command, in a folder of its own."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -11,6 +12,9 @@ import pytest
 from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
+
+# The tests start thousands of processes, which should not each compile the source again.
+compileall.compile_dir(ROOT / "harness", quiet=1)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

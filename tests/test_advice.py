@@ -97,7 +97,7 @@ def test_a_bug_that_another_convention_hides_by_luck_gets_no_advice(project):
 
 
 def test_a_lambda_is_advised_to_pass_an_argument():
-    text = failure(lambda grid, start, goal: [goal], cases_of([maze_of("SG")]))
+    text = failure(lambda grid, start, goal: [goal], cases_of([maze_of("SG"), maze_of("GS")]))
     assert text.endswith("If that is its convention, pass: returns='without-start'")
 
 
@@ -125,3 +125,26 @@ def told(maze):
     entry = {"python": "mine.py:told", "diagonal": ["never", "always"]}
     project.write("harness.yaml", json.dumps({"solvers": {"mine": entry}}))
     assert failure("mine", mazes("always")).endswith("harness.yaml:\n    diagonal_cost: 1")
+
+
+RECURSIVE = """
+def solve(grid, start, goal, seen=DEFAULT):
+    seen = set() if seen is None else seen
+    (a, b), (row, column) = start, start[::ORDER]
+    inside = 0 <= row < len(grid) and 0 <= column < len(grid[0])
+    if not inside or grid[row][column] or start in seen:
+        return None
+    seen.add(start)
+    for onward in (a + 1, b), (a - 1, b), (a, b + 1), (a, b - 1):
+        if (rest := [] if start == goal else solve(grid, onward, goal, seen)) is not None:
+            return [start, *rest]
+"""
+
+
+@pytest.mark.parametrize(
+    ("default", "order", "said"), [("None", -1, "coords='x-y'"), ("set()", 1, "keeps state")]
+)
+def test_a_tutorials_recursive_dfs_gets_its_advice(project, default, order, said):
+    project.write("dfs.py", f"DEFAULT, ORDER = {default}, {order}{RECURSIVE}")
+    with pytest.raises(AssertionError, match=said):
+        harness.check("dfs.py:solve", promise="any-path")

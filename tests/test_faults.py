@@ -1,9 +1,11 @@
 """Whatever goes wrong while writing, stored files stay whole and no report passes for complete."""
 
+import shutil
 import subprocess
 import sys
 
 import pytest
+from conftest import Project
 from support import THREE_CASES
 
 from harness.reporting.baseline import read_rows
@@ -32,15 +34,31 @@ def snapshot(project, folder="reports"):
     return {file.name: file.read_bytes() for file in files if file.name != "timings.csv"}
 
 
-@pytest.fixture
-def accepted(project):
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("accepted"))
     project.write("c.yaml", THREE_CASES)
     project.harness(*RUN, "--solver", "bfs", "--accept")
+    return project.path
+
+
+@pytest.fixture
+def accepted(project, first_run):
+    shutil.copytree(first_run, project.path, dirs_exist_ok=True)
     return project
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-@pytest.mark.parametrize("moment", [3, 7, 16, 22, 23])
+@pytest.mark.parametrize(
+    ("name", "moment"),
+    [
+        ("SIGKILL", 3),
+        ("SIGINT", 6),
+        ("SIGKILL", 10),
+        ("SIGINT", 12),
+        ("SIGINT", 17),
+        ("SIGKILL", 18),
+    ],
+)
 def test_an_interrupted_accept_leaves_whole_files_of_one_run(accepted, name, moment):
     old = snapshot(accepted)
     command = [

@@ -53,6 +53,8 @@ def run(project, *arguments, status=0):
         (row("suboptimal", True, 5.828427), row("suboptimal", True, 5.82842712), None),
         (row("suboptimal", True, 7), row("suboptimal", True, 5), "improved"),
         (row("suboptimal", True, 7), row("optimal"), "improved"),
+        (row("suboptimal", True, 1e9), row("suboptimal", True, 1e9 + 0.5), None),
+        (row("suboptimal", True, 1e9), row("suboptimal", True, 1e9), None),
         (row("suboptimal", False, 5), row("suboptimal", False, 7), "regressed"),
         (row("suboptimal", False, 5), row("suboptimal", True, 7), "regressed"),
         (row("suboptimal", False, 7), row("suboptimal", False, 5), "known failure"),

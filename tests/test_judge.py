@@ -1,5 +1,6 @@
 import math
 
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -109,6 +110,7 @@ def test_each_verdict_with_its_columns():
     assert missed.detail == "says that there is no path, but one costs 1"
     assert (round_trip.verdict, round_trip.passed) == ("suboptimal", False)
     assert (weighted.verdict, weighted.optimal_cost) == ("suboptimal", 4)
+    assert (weighted.length, weighted.ratio) == (1, pytest.approx(3 * math.sqrt(2) / 4))
     assert weighted.cost == pytest.approx(3 * math.sqrt(2))
 
 
@@ -141,6 +143,19 @@ def test_a_bare_length_can_only_be_compared():
     assert rows[3].detail == "claims a length of 2, but there is no path"
 
 
+def test_a_bare_cost_is_not_taken_for_a_count_of_moves():
+    diagonal, weighted, same_cell = rows_for(
+        [
+            (maze_of("S.G", "always"), 2),
+            (maze_of("S3G"), 4),
+            (maze_of(".", start=(0, 0), goal=(0, 0)), 0),
+        ],
+        returns="length",
+    )
+    assert pd.isna(diagonal.length) and pd.isna(weighted.length)
+    assert (same_cell.verdict, same_cell.length, same_cell.ratio) == ("optimal", 0, 1)
+
+
 def test_costs_are_equal_within_one_part_in_a_billion():
     assert decide(Attempt(cost=1e6 * (1 + 0.9e-9), route=b""), 1e6) == "optimal"
     assert decide(Attempt(cost=1e6 * (1 - 0.9e-9), route=b""), 1e6) == "optimal"
@@ -168,4 +183,7 @@ def test_a_maze_tells_a_solver_its_moves_and_their_costs():
     assert sorted(maze.neighbors((0, 0))) == [(0, 1), (1, 1)]
     assert maze.neighbors((-1, 0)) == maze.neighbors((0, 2)) == maze.neighbors((1, 0)) == []
     assert [maze.cost((0, 0), to) for to in [(0, 1), (1, 1), (1, 0)]] == [3, math.sqrt(2), math.inf]
+    assert maze_of("S./.G").neighbors((-1, 1)) == maze_of("S./.G").neighbors((2, 0)) == []
+    assert maze_of("SG", "never", 2) == maze_of("SG") != maze_of("SG", "always", 2)
+    assert maze_of("SG", "always", 2).grid.diagonal_cost == 2
     assert maze.cost((-1, 1), (-2, 1)) == math.inf

@@ -79,6 +79,22 @@ def test_a_project_that_cannot_be_judged_is_never_green(mine, file, text, cause)
     assert cause in mine.pytest(status=2).stdout
 
 
+def test_the_config_is_found_from_below_and_from_above(mine):
+    mine.write("mine.py", BUG)
+    (mine.path / "pytest.ini").unlink()
+    below, above = type(mine)(mine.path / "tests"), type(mine)(mine.path.parent)
+    assert "1 failed" in below.pytest(status=1).stdout
+    assert "1 failed" in above.pytest(mine.path.name, status=1).stdout
+
+
+def test_a_run_that_judges_nothing_or_stops_early_leaves_no_green_behind(mine):
+    assert "nothing was judged" in mine.pytest("-k", "two", status=4).stdout
+    mine.harness("run", "--format", "md")
+    mine.write("mine.py", BUG)
+    mine.pytest("-x", "--maze-report", "reports", status=1)
+    assert not (mine.path / "reports/summary.md").exists()
+
+
 def test_a_wrong_expect_fails_its_tests(mine):
     mine.write("c.yaml", "cases: [{name: a, grid: SG, expect: no-path}]")
     assert 'c.yaml:1: case "a": it expects no path' in mine.pytest(status=1).stdout

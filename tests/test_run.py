@@ -88,11 +88,12 @@ def test_the_tables_leave_the_unknown_empty_and_count_a_crash_against_the_share(
 
 
 def test_a_run_leaves_no_earlier_report_and_touches_nothing_else(project):
-    project.write("reports/junit.xml", "mine")
-    project.harness("run", "-k", "detour", "--format", "csv,json", "--format", "junit")
+    project.harness("run", "-k", "detour", "--format", "csv,json,html,md", "--format", "junit")
+    project.harness("run", "-k", "detour", "--format", "junit")
+    assert names_in(project.path / "reports") == {"results.xml"}
+    project.write("reports/summary.json", "mine")
     project.harness("run", "-k", "detour", "--format", "md")
-    assert names_in(project.path / "reports") == {"junit.xml", "summary.md"}
-    assert project.read("reports/junit.xml") == "mine"
+    assert names_in(project.path / "reports") == {"summary.json", "summary.md"}
 
 
 def test_the_printed_command_reruns_just_that_failure(project):

@@ -5,7 +5,6 @@ import gc
 import io
 import sys
 import traceback
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -37,6 +36,8 @@ for command in (
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"maze-harness {version('maze-harness')}")
         raise typer.Exit
 

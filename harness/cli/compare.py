@@ -42,6 +42,8 @@ def compare(
     live = {side: setting.solvers([side]) for side in (before, after) if side not in stored}
     if promise and stored:
         raise InputError("A results file keeps the promise it was run with. Drop `--promise`.")
+    if not live and (declare or diagonal or diagonal_cost):
+        raise InputError("Both sides are files, so no rule or declaration can apply.")
     selects = bool(cases or patterns or tags)
     chosen = setting.cases(cases, patterns, tags) if live or selects else []
     names = {(case.suite, case.name) for case in chosen}

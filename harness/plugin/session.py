@@ -16,7 +16,7 @@ from harness.paths import absolute, shown
 from harness.plugin.items import MazeFile, MazeItem
 from harness.plugin.project import Project
 from harness.reporting.escaping import printable
-from harness.reporting.files import DEFAULT_FORMATS, write_reports
+from harness.reporting.files import DEFAULT_FORMATS, replace_reports, write_reports
 from harness.reporting.report import Report
 from harness.running.advice import advise
 from harness.running.results import Run
@@ -88,17 +88,23 @@ class MazeSession:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if hasattr(self.config, "workerinput") or session.exitstatus == pytest.ExitCode.INTERRUPTED:
             return
-        folder = self.config.getoption("maze_report")
+        typed = self.config.getoption("maze_report")
+        folder = typed and self.config.invocation_params.dir / typed
+        is_whole = self._records and not (session.shouldfail or session.shouldstop)
+        skipped = [attempt.verdict == "skipped" for _, _, attempt, *_ in self._records]
         try:
+            if folder and not is_whole:  # an earlier report must not pass for this run's
+                replace_reports(folder, {})
+                self._notes.append("The run stopped early, or judged no maze, so it has no report.")
+            if skipped and all(skipped) and len(skipped) == session.testscollected:
+                raise InputError("Every selected test was skipped, so nothing was judged.")
             if self._records and (folder or session.testsfailed):
-                self._report(session, folder and self.config.invocation_params.dir / folder)
-            elif folder:
-                self._notes.append("No maze was judged, so no report was written.")
+                self._report(folder if is_whole else None)
         except InputError as error:
             self._notes.append(str(error))
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if self._notes:
             terminalreporter.section("maze-harness")
             terminalreporter.line(printable("\n\n".join(self._notes)))
@@ -107,7 +113,7 @@ class MazeSession:
         if "project" in vars(self):
             self.project.close()
 
-    def _report(self, session: pytest.Session, folder: Path | None) -> None:
+    def _report(self, folder: Path | None) -> None:
         project = self.project
         latest = {(record[0], record[1]): record for record in self._records}
         project.oracle = self._records[0][4]
@@ -121,9 +127,7 @@ class MazeSession:
         gate = project.baseline.gate(run, project.config.max_step_growth)
         if gate.failures:
             self._notes += [advice.text() for advice in advise(run, project.config.limits)]
-        if folder and (session.shouldfail or session.shouldstop):
-            self._notes.append("The run stopped early, so no report was written.")
-        elif folder:
+        if folder:
             report = Report(run, gate, project.config.limits, self.flags)
             written = write_reports(report, folder, DEFAULT_FORMATS)
             self._notes.append(f"Wrote {shown(folder)}/: {', '.join(written)}")

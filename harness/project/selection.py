@@ -93,9 +93,10 @@ def _resolve(config: Config, target: Target) -> list[Solver]:
         return [from_function(target)]
     if not isinstance(target, str):
         raise InputError(f"A solver is a name or a function, not {type(target).__name__}.")
-    members = [s for entry in config.solvers.values() for s in entry if s.name == target]
+    configured = [solver for entry in config.solvers.values() for solver in entry]
+    names = tuple(dict.fromkeys([*config.solvers, *(solver.name for solver in configured)]))
     return (
         config.solvers.get(target)
-        or members
-        or from_spec(target, Path.cwd(), config.root, tuple(config.solvers))
+        or [solver for solver in configured if solver.name == target.rstrip("/")]
+        or from_spec(target, Path.cwd(), config.root, names)
     )

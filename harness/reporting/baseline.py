@@ -38,7 +38,9 @@ def read_rows(path: Path) -> list[Row]:
     problems = []
     text = read_text(path)
     try:
-        for line, record in _json_records(text) if path.suffix == ".json" else _csv_records(text):
+        for line, record in (
+            _json_records(text) if re.match(r"\s*\[\s*\{", text) else _csv_records(text)
+        ):
             try:
                 row = _row(record, line)
                 if rows.setdefault(row.key, row) is not row:

@@ -1,6 +1,7 @@
 """Writing a run's reports into a folder: whole, and never mixed with an earlier run's."""
 
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -17,6 +18,10 @@ FILES = {
 }
 DEFAULT_FORMATS = ("csv", "md", "html")
 _NAMES = [name for names in FILES.values() for name in names]
+_OUR_OPENINGS = re.compile(
+    rb'suite.case.solver|solver.promise.cases|\{"suite": |\{"solver": .*"promise"'
+    rb'|# maze-harness|<testsuites name="maze-harness"|<title>[^<]*maze-harness'
+)
 
 
 def parse_formats(typed: Iterable[str]) -> list[str]:
@@ -38,15 +43,28 @@ def refuse_to_overwrite(folder: Path, inputs: Iterable[Path]) -> None:
 
 
 def write_reports(report: Report, folder: Path, formats: Collection[str]) -> list[str]:
-    """Only when every draft is written do the old reports go and the new ones take their place."""
     contents = dict(_contents(report, formats))
+    replace_reports(folder, contents)
+    return list(contents)
+
+
+def replace_reports(folder: Path, contents: Mapping[str, str]) -> None:
+    """Only when every draft is written do the old reports go and the new ones take their place."""
     with writing(folder), ExitStack() as drafts:
         for name, text in contents.items():
             draft = drafts.enter_context(replacing(folder / name))
             draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
         for name in _NAMES:
-            (folder / name).unlink(missing_ok=True)
-    return list(contents)
+            if name in contents or _is_ours(folder / name):
+                (folder / name).unlink(missing_ok=True)
+
+
+def _is_ours(path: Path) -> bool:
+    """Someone else's results.xml or summary.json may share the folder."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_OUR_OPENINGS.search(file.read(1_000)))
 
 
 def _contents(report: Report, formats: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -42,10 +42,11 @@ class Gate(Struct):
         return {status: counts[status] for status in STATUSES if counts[status]}
 
     def tally_text(self) -> str:
-        return ", ".join(
-            counted(count, status) if status.endswith("failure") else f"{count:,} {status}"
-            for status, count in self.tally().items()
-        )
+        return ", ".join(self.count_text(*pair) for pair in self.tally().items())
+
+    @staticmethod
+    def count_text(status: Status, count: int) -> str:
+        return counted(count, status) if status.endswith("failure") else f"{count:,} {status}"
 
 
 def change_of(

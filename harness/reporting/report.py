@@ -59,11 +59,13 @@ class Report(Struct, dict=True):
         return results, summary_table(self.run, results)
 
     def headline(self) -> str:
-        run, failures = self.run, len(self.gate.failures)
+        run, failures = self.run, self.gate.failures
         scope = f"{counted(len(run.solvers), 'solver')} on {counted(len(run.cases), 'case')}"
-        if failures:
-            return f"Failed: {scope}, with {counted(failures, 'failing row')}."
-        return f"Passed: {scope}."
+        if not failures:
+            return f"Passed: {scope}."
+        failing = len({change.row.solver for change in failures})
+        some = f"{failing:,} of " if failing < len(run.solvers) else ""
+        return f"Failed: {some}{scope}, with {counted(len(failures), 'failing row')}."
 
     def shortest_path(self, result: Result) -> list[Cell] | None:
         if result.optimal_cost is None:

@@ -14,7 +14,9 @@ from harness.reporting.drawing import draw_result, log_lines
 from harness.reporting.escaping import counted, figure, one_line, printable
 from harness.reporting.gate import EXCUSED, STATUSES, Change, Gate, Status
 from harness.reporting.report import Report
+from harness.running.batches import NOT_RUN
 from harness.running.results import Result, Row
+from harness.solvers.calling import NEVER_STARTED
 
 WIDTH = 80
 _DRAWN, _LISTED = 3, 10
@@ -89,7 +91,7 @@ def print_failures(report: Report) -> None:
     for change in report.gate.failures:
         by_solver[change.row.solver].append(change)
     for changes in by_solver.values():
-        changes.sort(key=lambda c: len(c.row.maze.grid.moves) if isinstance(c.row, Result) else 0)
+        changes.sort(key=_telling_first)
     # A solver that did not start fails alike on every maze, so once is enough.
     distinct = [cs[: 1 if _did_not_start(cs[0].row) else _DRAWN] for cs in by_solver.values()]
     firsts = [
@@ -137,8 +139,13 @@ def print_verdict(headline: str, gate: Gate) -> None:
     say(headline, "bold red" if gate.failures else "bold green")
 
 
+def _telling_first(change: Change) -> tuple[bool, int]:
+    row = change.row
+    return row.detail == NOT_RUN.detail, len(row.maze.grid.moves) if isinstance(row, Result) else 0
+
+
 def _did_not_start(row: Row) -> bool:
-    return isinstance(row, Result) and row.attempt.kind in ("load", "build")
+    return isinstance(row, Result) and row.attempt.kind in NEVER_STARTED
 
 
 def _states(report: Report) -> dict[str, str]:

@@ -16,11 +16,12 @@ from harness.running.isolation.child import Child
 from harness.running.isolation.nursery import Limits, Nursery
 from harness.running.local import Local, usable_cores
 from harness.running.results import Result, Run
-from harness.solvers.calling import CannotStart
+from harness.solvers.calling import NEVER_STARTED, CannotStart
 from harness.solvers.conventions import interpret
 from harness.solvers.solver import BuiltIn, Pickled, Returns, Solver
 
 _SAMPLE, _MOST_CELLS, _MOST_PROOFS = 32, 70_000, 3
+_FEWEST_PATHS, _DEEP = 2, 500
 _RETURNS: dict[tuple[Returns, ...], str] = {
     (): "its path read as it is",
     ("without-start",): "the start put back",
@@ -35,14 +36,22 @@ _RETURNS: dict[tuple[Returns, ...], str] = {
 
 class Advice(Struct, frozen=True):
     solver: Solver
-    change: str  # in words
+    change: str  # in words; with no values, the case that it passes alone
     values: dict[str, str]  # declarations, as harness.yaml spells them
     cures: bool  # false if its paths become valid, but some are still too long
+    is_odd_one: bool = False  # a submission whose peers keep to the declaration
 
     def text(self, in_python: bool = False) -> str:
         solver, lines = self.solver, [f"{key}: {value}" for key, value in self.values.items()]
+        if not lines:
+            return (
+                f"{solver.name}: it passes {self.change} when that is its only call. So it is "
+                "random, or keeps state between calls, as a global or a mutable default does."
+            )
         effect = "its failures vanish" if self.cures else "its paths become valid"
         finding = f"{solver.name}: with {self.change}, {effect} on the cases tried."
+        if self.is_odd_one:
+            return f"{finding} Others of `{solver.entry}` pass as declared."
         finding += "\nIf that is its convention,"
         if solver.entry:
             whose = ", for every submission" if solver.submission else ""
@@ -77,24 +86,30 @@ def advise(run: Run, limits: Limits, jobs: int | None = None) -> list[Advice]:
         return []
     with closing(Local(limits, jobs or usable_cores())) as local:
         found = local.threads.map(lambda s: _advice(local.nursery, s, run.of(s)), solvers)
-        return [advice for advice in found if advice]
+        advice = [note for note in found if note]
+    sound = {s.entry for s in run.solvers if s.submission and s.entry and s.name not in failing}
+    return [structs.replace(note, is_odd_one=note.solver.entry in sound) for note in advice]
 
 
 def _advice(nursery: Nursery, solver: Solver, results: Sequence[Result]) -> Advice | None:
     small = [r for r in results if len(r.maze.grid.moves) <= _MOST_CELLS]
     # A hang is slow to try again, and what did not start has no conventions.
-    usable = [
-        r for r in small if r.verdict != "timeout" and r.attempt.kind not in ("load", "build")
-    ]
+    usable = [r for r in small if r.verdict != "timeout" and r.attempt.kind not in NEVER_STARTED]
     failed = _spread([r for r in usable if r.passed is False])
+    if failed and (advice := _passes_alone(nursery, solver, failed)):
+        return advice
+    # A recursive solver overflows on a long path under any convention.
+    failed = [r for r in failed if (r.optimal_cost or 0) < _DEEP]
     if not failed or "length" in solver.returns:
         return None
-    sample = failed + _spread([r for r in usable if r.passed])
-    if not any(result.optimal_cost for result in sample):
-        return None  # where there is no path to find, any confusion gives the right answer
+    sample = failed + _spread([r for r in usable if r.passed and (r.optimal_cost or 0) < _DEEP])
+    if sum(1 for result in sample if result.optimal_cost) < _FEWEST_PATHS:
+        return None  # on so few, some convention or other will fit by luck
     mazes, slowest = [r.maze for r in sample], max(r.attempt.seconds or 0 for r in usable)
     timeout = min(nursery.limits.timeout, 1 + 4 * slowest)
     only_long = all(r.verdict == "suboptimal" for r in failed)
+    if only_long and len(failed) < _FEWEST_PATHS:
+        return None
     found = _guesses(nursery, solver, mazes, timeout, only_long)
     found.sort(key=lambda guess: (not guess[1], len(_described(solver, *guess).values)))
     for other, cures in found[:_MOST_PROOFS]:
@@ -104,6 +119,14 @@ def _advice(nursery: Nursery, solver: Solver, results: Sequence[Result]) -> Advi
         if _holds(nursery, other, mazes, cures):
             return advice
     return None
+
+
+def _passes_alone(nursery: Nursery, solver: Solver, failed: list[Result]) -> Advice | None:
+    """Try its smallest failure, which is the one drawn, in a process that has seen nothing else."""
+    result = min(failed, key=lambda result: len(result.maze.grid.moves))
+    with Child(nursery, solver) as child:
+        [attempt] = attempt_all(child, [result.maze], nursery.limits.timeout)
+    return Advice(solver, result.case, {}, True) if _outcome(attempt, result.maze, solver) else None
 
 
 def _guesses(

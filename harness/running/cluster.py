@@ -66,7 +66,8 @@ class Cluster:
         if self._client.status == "running":
             for flag in self._flags:
                 flag.set()
-        logging.getLogger("distributed.client").setLevel(logging.ERROR)
+        for name in "distributed.client", "tornado.application":  # they lament unwanted batches
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._executor.shutdown(wait=False)
         self._client.close()
 

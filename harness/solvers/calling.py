@@ -11,6 +11,7 @@ from harness.judge import Attempt
 from harness.maze import Maze
 from harness.solvers.conventions import without_addresses
 
+NEVER_STARTED = ("load", "build")  # kinds of crash
 _LOG_BYTES = 2_000
 _CAUSE = re.compile(r"error|exception|panic|fault|abort", re.IGNORECASE)
 _FOLDER = re.compile(r"""(?<![^\s"'(])(?:file://|[A-Z]:)?[/\\](?:[^\s"'/\\]+[/\\]+)+""")

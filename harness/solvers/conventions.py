@@ -138,7 +138,9 @@ def _length(answer: Any) -> float:
 
 def _cells(answer: Any, maze: Maze) -> list[Cell]:
     if not isinstance(answer, (list, tuple)):
-        raise NotAPath(f"returned {described(answer)}, which is not a sequence of cells or None")
+        hint = "; for a number, declare `returns: length`" * (type(answer) in (int, float))
+        problem = f"returned {described(answer)}, which is not a sequence of cells or None"
+        raise NotAPath(problem + hint)
     if len(answer) > most_cells(maze):
         raise NotAPath(f"the answer goes on past {most_cells(maze):,} cells")
     if set(map(type, answer)) <= {tuple, list}:

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from harness.errors import InputError, suggest
+from harness.errors import InputError, clip, suggest
 from harness.judge import Attempt
 from harness.maze import Grid, Maze, swapped
 from harness.paths import relative
@@ -42,7 +42,10 @@ class FunctionCaller:
             raise CannotStart(crash("load", f"fails to load: {problem}")) from None
         except BaseException as error:
             cause = raised(error)
-            raise CannotStart(crash("load", f"fails to load: {cause.detail}", cause.log)) from None
+            detail = f"fails to load: {clip(cause.detail, 250)}"
+            if isinstance(error, EOFError | SystemExit | AssertionError):
+                detail += '. Put code that is not the solver under `if __name__ == "__main__":`.'
+            raise CannotStart(crash("load", detail, cause.log)) from None
         self._grid: Grid | None = None
         self._rows: list[list[float]] = []
 
@@ -71,6 +74,8 @@ def raised(error: BaseException) -> Attempt:
     kind, message = type(error).__name__, without_addresses(str(report)[:2000])
     if isinstance(error, EOFError):
         message += "; a function gets no standard input"
+    if "'Maze' object" in message or "type 'Maze'" in message:
+        message += "; a function of one argument gets a harness.Maze, not a grid"
     where = f" ({Path(own[-1].filename).name}:{own[-1].lineno} in {own[-1].name})" if own else ""
     log = "".join(report.format()).rstrip() if own or isinstance(error, SyntaxError) else ""
     return crash(kind, f"{kind}{': ' if message else ''}{message[:250]}{where}", log)
@@ -110,7 +115,9 @@ def _import(name: str) -> ModuleType:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
         if f"{name}.".startswith(f"{error.name}."):
-            raise _Unusable(f"there is no module `{name}`. A file's name ends in .py.") from None
+            raise _Unusable(
+                f"there is no module `{name}`. Install it, or name its .py file."
+            ) from None
         raise
 
 
@@ -158,6 +165,9 @@ def _gets_maze(function: Callable[..., Any]) -> bool:
         return True
 
     names = list(signature.parameters)
+    if names[:1] == ["self"]:
+        wrapper = "def solve(grid, start, goal): return Solver(grid).find(start, goal)"
+        raise _Unusable(f"it is a method. Wrap it in a function, such as `{wrapper}`.")
     if accepts(1) and accepts(3):
         # Either call would do: `solve(maze, start=(0, 0), goal=None)` or `solve(maze, a=1, b=2)`.
         annotation = str(signature.parameters[names[0]].annotation)

@@ -13,6 +13,7 @@ from harness.reporting.gate import STATUSES, Gate
 from harness.reporting.report import Report
 from harness.reporting.tables import WRONG, ranking_table
 from harness.running.results import Result
+from harness.solvers.calling import NEVER_STARTED
 
 _MOST_CHANGES, _MOST_GROUPS = 50, 20
 Record = dict[Any, Any]
@@ -54,11 +55,18 @@ def changes(gate: Gate) -> list[Record]:
 
 
 def alike(report: Report, rows: pd.DataFrame) -> Mapping[str, Any]:
-    """Groups of solvers that fail on just the same cases, the largest first."""
-    groups: dict[bytes, list[pd.DataFrame]] = defaultdict(list)
+    """Groups of solvers that fail on just the same cases, the largest first.
+
+    Any breakdown fails every case, so those that do are grouped only if they start and fail alike.
+    """
+    groups: dict[tuple[bytes, str], list[pd.DataFrame]] = defaultdict(list)
     failures = rows.loc[rows["failed"], ["solver", "case_number", "verdict"]]
-    for _, failed in failures.groupby("solver"):
-        groups[failed["case_number"].sort_values().to_numpy().tobytes()].append(failed)
+    passing = set(rows.loc[rows["passed"].fillna(False), "solver"])
+    for solver, failed in failures.groupby("solver"):
+        example = report.run.results[failed.index[0]]
+        if example.attempt.kind not in NEVER_STARTED:
+            cases = failed["case_number"].sort_values().to_numpy().tobytes()
+            groups[cases, "" if solver in passing else example.detail].append(failed)
     several = sorted((g for g in groups.values() if len(g) > 1), key=len, reverse=True)
     first = [
         {
