@@ -145,7 +145,7 @@ class _Hunt:
         # Another failure of a known kind may shrink further than the first did.
         for kind in list(search.fresh):
             spare = _SHRINK_SHARE * search.elapsed - self.shrinking
-            if spare > 0 and not self._is_tiny(kind):
+            if spare > 0 and search.elapsed < budget and not self._is_tiny(kind):
                 seconds = min(spare + _SECONDS_TO_START, budget - search.elapsed)
                 self._shrink(kind, search.fresh.pop(kind), seconds)
 

@@ -54,14 +54,15 @@ class Minimiser:
         most_cells = len(self.best.maze.grid.costs) * _SECONDS_A_CHUNK / (seconds or 1e-9)
         for chunk in in_chunks(mazes, min(_CELLS_A_CHUNK, int(most_cells))):
             repeated = [maze for maze in chunk for _ in range(self.repeats)]
-            for trial in self.bench.trials(self.child, repeated):
+            trials = self.bench.trials(self.child, repeated)
+            for _ in repeated:
+                if perf_counter() > self.deadline:
+                    self.is_sure = False
+                    return
+                trial = next(trials)
                 if trial.kind == self.best.kind:
-                    if simplicity(trial.maze) < simplicity(self.best.maze):
-                        self.best = trial
+                    self.best = min(self.best, trial, key=lambda trial: simplicity(trial.maze))
                     if stop:
                         return
                 elif trial.kind == TIMEOUT:
                     self.is_sure = False  # given longer, it might have failed in this way
-                if perf_counter() > self.deadline:
-                    self.is_sure = False
-                    return

@@ -26,7 +26,7 @@ def usable_cores() -> int:
 
 class Local:
     def __init__(self, limits: Limits, jobs: int) -> None:
-        self.nursery = Nursery(limits)
+        self.nursery = Nursery(limits, keeps_spare=jobs < usable_cores())
         self.threads = ThreadPoolExecutor(jobs)
         self._idle: queue.SimpleQueue[Child] = queue.SimpleQueue()
 

@@ -29,6 +29,7 @@ _ROOM = {
 }
 _LOG_CHARACTERS, _CELLS_AFTER_BAD_MOVE = 3_000, 2_000
 _MOST_REPLAYS, _STEPS_EACH, _STEPS_IN_ALL, _REPLAY_SECONDS = 1_500, 3_000, 90_000, 1.5
+_CELLS_A_STEP = 12  # setting up a large grid to be watched takes time too
 _ORACLE_SECONDS = 1
 _LARGEST_SEARCH = {"networkx": 300_000, "compiled": 5_000_000}  # cells; about a second's work
 
@@ -177,7 +178,8 @@ class Evidence:
             quick = (result.attempt.seconds or 0) < _REPLAY_SECONDS
             if quick and self.cases[row.case].grid is not None:
                 wanted.append((result, row))
-                steps_left -= min(_STEPS_EACH, result.steps or len(result.maze.grid.moves))
+                cells = len(result.maze.grid.moves)
+                steps_left -= min(_STEPS_EACH, result.steps or cells) + cells // _CELLS_A_STEP
             if steps_left <= 0 or len(wanted) == _MOST_REPLAYS:
                 break
         run, limits = self.report.run, self.report.limits

@@ -96,11 +96,7 @@ class Child:
         process, self._process, self._loaded = self._process, None, None
         if process:
             self.nursery.end(process)
-            process.journal.close()
-            for pipe in process.popen.stdin, process.popen.stdout:
-                with suppress(OSError):
-                    assert pipe
-                    pipe.close()
+            process.release()
 
     def _start_up(self, request: Load | Build, verb: str) -> Reply:
         if self._process is None:

@@ -82,6 +82,14 @@ class Process:
     def kill(self) -> None:
         kill_tree(self.popen.pid, running=self.popen.poll() is None)
 
+    def release(self) -> None:
+        """Close its files, once it has ended and no thread is reading them."""
+        self.journal.close()
+        for pipe in self.popen.stdin, self.popen.stdout:
+            with suppress(OSError):
+                assert pipe
+                pipe.close()
+
     def uses_over(self, megabytes: float) -> bool:
         """Resident memory is watched, not capped, because a cap crashes the JVM at its start."""
         room = megabytes * 2**20
@@ -101,8 +109,10 @@ class Process:
 
 
 class Nursery:
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
+    def __init__(self, limits: Limits, keeps_spare: bool = False) -> None:
+        """A spare process starts ahead of need, which saves time where a core is idle."""
+        self.limits, self._keeps_spare = limits, keeps_spare
+        self._spare: Process | None = None
         self._folder = tempfile.TemporaryDirectory(
             prefix="maze-harness-", ignore_cleanup_errors=True
         )
@@ -123,9 +133,14 @@ class Nursery:
         with self._lock:
             if self._closed.is_set():
                 raise Cancelled
-            process = Process(Path(self._folder.name, str(next(self._numbers))))
-            self._processes.add(process)
-            self._tell_janitor(f"+{process.popen.pid}")
+            process = self._spare or self._launch()
+            self._spare = self._launch() if self._keeps_spare else None
+        return process
+
+    def _launch(self) -> Process:
+        process = Process(Path(self._folder.name, str(next(self._numbers))))
+        self._processes.add(process)
+        self._tell_janitor(f"+{process.popen.pid}")
         return process
 
     def end(self, process: Process) -> None:
@@ -148,6 +163,9 @@ class Nursery:
             for process in list(self._processes):
                 process.killed_for = "cancel"
                 self.end(process)
+            if self._spare:
+                self._spare.release()
+                self._spare = None
         self._folder.cleanup()
         self._janitor.kill()
         self._janitor.communicate()
