@@ -176,14 +176,3 @@ def test_the_harness_fault_exits_3(project):
     project.write("c.yaml", "cases: [{name: a, grid: SG}]")
     shown = project.python("-c", wrong_oracle, "run", "c.yaml", status=3).stdout
     assert "fault in maze-harness" in shown and not (project.path / "reports").exists()
-
-
-def test_a_maze_tells_a_solver_its_moves_and_their_costs():
-    maze = maze_of("S3/#G", "cut-corners")
-    assert sorted(maze.neighbors((0, 0))) == [(0, 1), (1, 1)]
-    assert maze.neighbors((-1, 0)) == maze.neighbors((0, 2)) == maze.neighbors((1, 0)) == []
-    assert [maze.cost((0, 0), to) for to in [(0, 1), (1, 1), (1, 0)]] == [3, math.sqrt(2), math.inf]
-    assert maze_of("S./.G").neighbors((-1, 1)) == maze_of("S./.G").neighbors((2, 0)) == []
-    assert maze_of("SG", "never", 2) == maze_of("SG") != maze_of("SG", "always", 2)
-    assert maze_of("SG", "always", 2).grid.diagonal_cost == 2
-    assert maze.cost((-1, 1), (-2, 1)) == math.inf

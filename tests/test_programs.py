@@ -296,3 +296,11 @@ def test_a_jsonl_program_that_takes_each_read_for_a_line_is_judged_on_its_answer
     project.write("harness.yaml", json.dumps({"solvers": {"p": entry}}))
     project.write("c.yaml", "cases: [{name: a, grid: SG}, {name: c, grid: S.G}]")
     assert list(harness.run("c.yaml").verdict) == ["optimal", "invalid"]
+
+
+def test_start_up_ends_with_the_first_byte_that_a_program_reads(project):
+    command = [sys.executable, "-c", "import os, time; os.read(0, 1); time.sleep(99)"]
+    config = {"timeout": 0.2, "solvers": {"p": {"command": command, "protocol": "text"}}}
+    project.write("harness.yaml", json.dumps(config))
+    project.write("c.yaml", "cases: [{name: a, grid: SG}]")
+    assert list(harness.run("c.yaml").detail) == ["gave no answer within 0.2 s"]

@@ -162,6 +162,20 @@ def test_a_mistake_in_the_config_is_located(project, text, line, cause):
     assert cause in str(error.value)
 
 
+def test_without_numba_networkx_judges_and_a_long_run_says_so_once(project):
+    grid = ["SG" + "." * 998, *["." * 1000] * 999]
+    cases = [{"name": f"case-{k}"} for k in range(4)]
+    project.write("c.yaml", json.dumps({"defaults": {"grid": grid}, "cases": cases}))
+    without = "-c", "import sys; sys.modules['numba'] = None; import harness.__main__"
+    arguments = "run", "c.yaml", "--solver", "bfs", "--format", "csv"
+    assert project.python(*without, *arguments).stderr.count("`fast` extra") == 1
+    assert set(project.results().oracle) == {"networkx"}
+    refusal = project.python(*without, *arguments, "--oracle", "compiled", status=2).stderr
+    assert "needs Numba" in refusal
+    assert not project.harness(*arguments).stderr
+    assert set(project.results().oracle) == {"compiled"}
+
+
 def test_rows_that_would_collide_are_refused():
     cases = harness.load("builtin/long.yaml")
     with pytest.raises(harness.InputError, match="collide"):

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from harness.case import Case, Expect
 from harness.errors import InputError, clip
-from harness.formats.text import Mistake, check_size, half_unit, read_text
+from harness.formats.text import Mistake, check_size, half_unit, lines_of, read_text
 from harness.maze import Grid, Maze
 from harness.paths import shown
 
@@ -20,8 +20,8 @@ _INEXACT_SQRT2 = 1e-7  # some published lengths were summed with a rounded √2
 
 
 def read_map(path: Path) -> Grid:
-    lines = [(n, line.strip()) for n, line in enumerate(read_text(path).split("\n"), 1)]
     try:
+        lines = enumerate(map(str.strip, lines_of(read_text(path))), 1)
         return _grid([(n, line) for n, line in lines if line])
     except Mistake as mistake:
         raise InputError(mistake.located(shown(path))) from None

@@ -40,6 +40,12 @@ def read_text(path: Path) -> str:
         raise InputError(f"{shown(path)}:{line}: this is not UTF-8.\nSave it as UTF-8.") from None
 
 
+def lines_of(text: str) -> list[str]:
+    if text.count("\n") > MAX_CELLS:
+        raise Mistake(1, "it has more lines than a maze may have cells", "Remove the blank ones.")
+    return text.removesuffix("\n").split("\n")
+
+
 def check_size(rows: int, columns: int, line: int) -> None:
     if rows * columns > MAX_CELLS:
         cause = f"a maze of {rows:,}×{columns:,} is over the limit of 25 million cells"

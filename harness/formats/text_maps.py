@@ -13,7 +13,7 @@ from harness.formats.terrain import (
     read_terrain,
     split_numbers,
 )
-from harness.formats.text import Mistake, check_size
+from harness.formats.text import Mistake, check_size, lines_of
 
 Lines = list[tuple[int, Row]]
 
@@ -34,7 +34,7 @@ _SAMPLE = 200  # lines, and characters of each, that decide the kind of file
 def read_text_map(
     text: str, suffix: str, legend: Mapping[str, Meaning], wall: float | None
 ) -> Terrain:
-    lines = text.removesuffix("\n").split("\n")
+    lines = lines_of(text)
     dialect = PACMAN if suffix == ".lay" else _dialect(lines, legend)
     symbols = Symbols({**(dialect or STANDARD), **legend}, wall)
     if dialect is None:
@@ -43,9 +43,9 @@ def read_text_map(
         rows = _padded(lines, symbols)
     else:
         trim = dialect is PACMAN or " " not in symbols
-        rows = [(n, line.rstrip() if trim else line) for n, line in enumerate(lines, 1)]
+        rows = [(n, r) for n, line in enumerate(lines, 1) if (r := line.rstrip() if trim else line)]
         known = symbols.__contains__ if wall is None else symbols.knows
-        rows = _without_titles([(n, row) for n, row in rows if row], known)
+        rows = _without_titles(rows, known)
     return read_terrain([row for _, row in rows], [line for line, _ in rows], symbols)
 
 
@@ -128,8 +128,8 @@ def _gaps(edge: list[bool]) -> int:
 
 
 def _table(lines: list[str], symbols: Symbols) -> Lines:
-    cells = [(n, split_numbers(line)) for n, line in enumerate(lines, 1)]
-    rows = _without_titles([(n, row) for n, row in cells if row], symbols.knows)
+    cells: Lines = [(n, row) for n, line in enumerate(lines, 1) if (row := split_numbers(line))]
+    rows = _without_titles(cells, symbols.knows)
     (line, head), rest = rows[0], rows[1:]
     if all(len(row) == 1 for _, row in rest or rows):  # digits with nothing between them
         rest = [(n, row[0]) for n, row in rest]

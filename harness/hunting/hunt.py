@@ -17,6 +17,7 @@ from harness.hunting.shrink import simplicity
 from harness.hunting.space import Space
 from harness.hunting.trials import TIMEOUT, Bench, Kind, Trial
 from harness.maze import Grid, Maze
+from harness.oracles import SPEED_UP, would_gain_from_numba
 from harness.running.isolation.child import Child
 from harness.running.local import Local, usable_cores
 from harness.running.runner import Options, check_solvers
@@ -94,7 +95,7 @@ class _Hunt:
         self, space: Space, search: Search, child: Child, plan: Plan, options: Options
     ) -> None:
         self.space, self.search, self.bench, self.child = space, search, search.bench, child
-        self.plan, self.progress = plan, options.progress
+        self.plan, self.progress, self.say = plan, options.progress, options.say
         self.total = space.count_of_exhaustive(*plan.exhaustive) if plan.exhaustive else 0
         self.best: dict[Kind, Trial] = {}
         self.unfinished: set[Kind] = set()  # those whose shrinking ran out of time
@@ -158,6 +159,8 @@ class _Hunt:
     def _speed_up(self) -> None:
         """Compiling takes seconds the first time, and is not charged to the budget."""
         began, self.has_sped_up = perf_counter(), True
+        if would_gain_from_numba(self.bench.choice, math.inf):
+            self.say(SPEED_UP)
         self.bench.speed_up([Maze(Grid.of(2, b"\1\1"), (0, 0), ((0, 1),))])
         self.search.began += perf_counter() - began
 

@@ -14,7 +14,7 @@ OracleChoice = Literal["auto", "networkx", "compiled"]
 # Work is counted in cells to search. networkx does about this much while Numba starts up.
 _WORTH_COMPILING = 600_000
 _WORK_PER_MAZE = 10
-SPEED_UP = "networkx is judging a long run. The `fast` extra (Numba) is about 100 times as fast."
+SPEED_UP = "networkx is judging a long run. The `fast` extra adds a far quicker oracle."
 
 
 class Oracle(Protocol):

@@ -84,6 +84,10 @@ class Exhibit:
         return f"A shortest path has {counted(len(self.shortest) - 1, 'move')} and costs {cost}."
 
     @property
+    def numbers_key(self) -> str:
+        return NUMBERS_KEY if self.stack_is_path else "0 wall, 1 floor, 2 looked at"
+
+    @property
     def walk_title(self) -> str:
         if self.recorded:
             return "its walk" if self.stack_is_path else "the cells it looked at"

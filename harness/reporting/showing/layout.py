@@ -11,7 +11,7 @@ from harness.errors import clip
 from harness.judge import number
 from harness.maze import WALL, Cell, Maze
 from harness.reporting.drawing import Window, notes
-from harness.reporting.showing.exhibit import NUMBERS_KEY, Exhibit, Moment, top_of
+from harness.reporting.showing.exhibit import Exhibit, Moment, top_of
 from harness.reporting.showing.shapes import Box, Disc, Ground, Label, Line, Point, Shape
 
 PAPER, INK, MUTED = "#ffffff", "#1b2230", "#5b6576"
@@ -104,7 +104,7 @@ class Picture:
         if self._invalid:
             yield "a red ring marks the first bad move"
         if self.numbers:
-            yield NUMBERS_KEY
+            yield self.exhibit.numbers_key
         elif any(step.action == "backtrack" for step in self.exhibit.steps):
             yield f"{'x' if self.cell >= _LEGIBLE_CELL else 'orange'} backed out"
         # Pillow's own font has no multiplication sign.

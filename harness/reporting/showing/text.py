@@ -11,7 +11,7 @@ from rich.text import Text
 from harness.maze import WALL, Cell, Maze
 from harness.reporting import drawing, terminal
 from harness.reporting.drawing import Window, beside, draw, path_marks
-from harness.reporting.showing.exhibit import NUMBERS_KEY, Exhibit, Moment, top_of
+from harness.reporting.showing.exhibit import Exhibit, Moment, top_of
 
 _ROWS, _STACK_WIDTH, _LISTED = 40, 16, 24
 _FRAMES, _SECONDS, _LONGEST_PAUSE = 200, 12, 0.25
@@ -88,7 +88,7 @@ def _walk(
 def _summary(exhibit: Exhibit, moment: Moment | None, numbers: bool) -> Iterator[str]:
     keys = ["X first bad move"] if exhibit.bad_cell is not None else []
     if numbers:
-        keys.append(NUMBERS_KEY)
+        keys.append(exhibit.numbers_key)
     elif exhibit.recorded:
         keys.append("x backed out" if exhibit.stack_is_path else "+ looked at")
     if keys:

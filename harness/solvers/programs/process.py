@@ -81,12 +81,12 @@ class Process:
             raise CannotStart(Attempt("timeout", detail=detail))
 
     def reads(self, data: bytes, seconds: float) -> bool:
-        """Send a little, and see whether it is read before the time or the program ends."""
+        """Send a little, and see whether any is read before the time or the program ends."""
         self.send(data)
         deadline, pause = time.monotonic() + seconds, 1e-5
         while True:
             with self._lock:
-                if self.has_ended or not _is_unread(self._their_end):
+                if self.has_ended or _unread_bytes(self._their_end) < max(1, len(data)):
                     return not self.has_ended
             if time.monotonic() > deadline:
                 return False
@@ -123,12 +123,13 @@ class Process:
         return self._frames > _FRAMES_KEPT
 
 
-def _is_unread(pipe: int) -> bool:
+def _unread_bytes(pipe: int) -> int:
     if sys.platform == "win32":
         import _winapi
         import msvcrt
 
-        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
-    import select
+        return int(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
+    import fcntl
+    import termios
 
-    return bool(select.select([pipe], [], [], 0)[0])
+    return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder)
