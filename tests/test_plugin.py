@@ -96,8 +96,9 @@ def test_a_run_that_judges_nothing_or_stops_early_leaves_no_green_behind(mine):
 
 
 def test_a_wrong_expect_fails_its_tests(mine):
-    mine.write("c.yaml", "cases: [{name: a, grid: SG, expect: no-path}]")
-    assert 'c.yaml:1: case "a": it expects no path' in mine.pytest(status=1).stdout
+    mine.write("c.yaml", "cases: [{name: a, grid: SG, expect: no-path}, {name: b, grid: GS}]")
+    shown = mine.pytest("--maze-report", "out", status=1).stdout
+    assert 'c.yaml:1: case "a": it expects no path' in shown and not (mine.path / "out").exists()
 
 
 def test_a_wrong_convention_gets_advice(mine):

@@ -66,11 +66,10 @@ class _Reader:
         if not (root and isinstance(root.value, dict)):
             raise Mistake(root.line if root else 1, "there are no `cases`", remedy)
         top = as_fields(root, "the file", _FILE_KEYS, self.mistakes)
-        if "cases" not in top or not (
-            isinstance(top["cases"].value, list) or top["cases"].value == ""
-        ):
-            raise Mistake(top.get("cases", root).line, "there is no list of `cases`", remedy)
-        for entry in as_list(top["cases"]):  # only an alias gets here
+        listed = top.get("cases", root)
+        if listed.value != "" and not isinstance(listed.value, list):
+            raise Mistake(listed.line, "there is no list of `cases`", remedy)
+        for entry in as_list(listed):  # only an alias gets here
             self._add_case(entry)
         self.missed_defaults = "defaults" in top and not self.defaults
 

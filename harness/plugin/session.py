@@ -36,7 +36,7 @@ class MazeSession:
             self.is_included = True
         self._records: list[Record] = []
         self._notes: list[str] = []
-        self._is_prepared = False
+        self._is_prepared = self._lacks_a_row = False
 
     @cached_property
     def project(self) -> Project:
@@ -76,29 +76,33 @@ class MazeSession:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         """The row rides on the report, which is how it gets home from an xdist worker."""
         report = yield
-        if isinstance(item, MazeItem) and report.when == "call" and item.outcome:
-            record = item.place, item.number, *item.outcome, self.project.oracle
+        if isinstance(item, MazeItem) and report.when == "call":
+            record = item.outcome and (item.place, item.number, *item.outcome, self.project.oracle)
             vars(report)["maze_record"] = msgpack.encode(record).hex()
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if record := getattr(report, "maze_record", None):
-            self._records.append(msgpack.decode(bytes.fromhex(record), type=Record))
+        if data := getattr(report, "maze_record", None):
+            if record := msgpack.decode(bytes.fromhex(data), type=Record | None):
+                self._records.append(record)
+            else:
+                self._lacks_a_row = True
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if hasattr(self.config, "workerinput") or session.exitstatus == pytest.ExitCode.INTERRUPTED:
+        if hasattr(self.config, "workerinput") or self.config.getoption("collectonly"):
             return
         typed = self.config.getoption("maze_report")
         folder = typed and self.config.invocation_params.dir / typed
-        is_whole = self._records and not (session.shouldfail or session.shouldstop)
+        interrupted = session.exitstatus == pytest.ExitCode.INTERRUPTED
+        is_whole = self._records and not (interrupted or session.shouldfail or self._lacks_a_row)
         skipped = [attempt.verdict == "skipped" for _, _, attempt, *_ in self._records]
         try:
             if folder and not is_whole:  # an earlier report must not pass for this run's
                 replace_reports(folder, {})
-                self._notes.append("The run stopped early, or judged no maze, so it has no report.")
+                self._notes.append("Not every maze was judged, so this run has no report.")
             if skipped and all(skipped) and len(skipped) == session.testscollected:
                 raise InputError("Every selected test was skipped, so nothing was judged.")
-            if self._records and (folder or session.testsfailed):
+            if self._records and not interrupted and (folder or session.testsfailed):
                 self._report(folder if is_whole else None)
         except InputError as error:
             self._notes.append(str(error))
