@@ -56,9 +56,6 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write. It takes the place of `path` whole, or not at all."""
-    if path.exists() and not (path.is_file() or path.is_dir()):  # such as /dev/stdout
-        yield path
-        return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.draft")

@@ -126,6 +126,8 @@ def test_names_are_read_as_written(project, name):
         ("grid: SG\nexpect: {length:1}\n", 4, "a space after the colon"),
         ("grid: [S., .G]\ndiagonal: always\ndiagonal_cost: 2\nexpect: {length: 3}", 2, "1 or 2"),
         ("grid: [S~G]\nlegend: {'~': 2}\nexpect: {length: 3}", 2, "has 2 moves"),
+        ("legend: {' ': floor}\ngrid: |\n  S#G\n\n  ###\n", 6, "ragged row"),
+        ("grid:\n  - S...\n  ####,\n  - ...G\n", 5, "as a comment"),
         ("grid: &a [*a]\n", 3, "refers to itself"),
         pytest.param("grid: " + "[" * 30_000 + "]" * 30_000, 3, "32 levels", id="deep"),
         ("grid: SG\n\tstart: [0, 0]\n", 4, "tab"),
@@ -221,6 +223,7 @@ def test_a_file_past_the_limit_is_refused_unread(project):
         (b"cases: [{name: a, grid: SG}]\n---\ncases: []", "c.yaml:2: a second YAML document"),
         (b"cases:\n- {name: caf\xe9, grid: SG}", "c.yaml:2: this is not UTF-8"),
         ("cases: []".encode("utf-16"), "not UTF-8"),
+        (b"cases:\n- name: a\n  grid: |\n    S#G\n...\n", 'c.yaml:5: case "a": YAML reads this'),
         (b"cases:\n- \x00", "c.yaml:2: this is not YAML"),
     ],
 )

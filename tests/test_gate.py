@@ -45,6 +45,7 @@ def run(project, *arguments, status=0):
         (row("optimal"), row("optimal"), None),
         (row("optimal", cost=2.99), row("optimal"), None),
         (row("optimal"), row("invalid"), "regressed"),
+        (row("optimal", cost=0), row("suboptimal", True, 3e-8), "regressed"),
         (row("no-path"), row("skipped"), "regressed"),
         (row("optimal"), row("suboptimal", True, 5), "regressed"),
         (row("suboptimal", True, 5), row("suboptimal", False, 5), "regressed"),
@@ -244,3 +245,13 @@ def test_compare_pairs_files_by_case_or_by_solver_too(mine):
         "no judged row in common"
         in mine.harness("compare", "both/results.csv", "astar", status=2).stderr
     )
+
+
+def test_compare_selects_from_the_rows_of_the_files(mine):
+    run(mine, "--out", "old")
+    mine.write("mine.py", MISSES_THE_ROW)
+    run(mine, "--out", "new", status=1)
+    (mine.path / "harness.yaml").unlink()
+    files = "old/results.csv", "new/results.csv"
+    assert "1 regressed" in mine.harness("compare", *files, "-k", "ro", status=1).stdout
+    assert "no tags" in mine.harness("compare", *files, "--tag", "tiny", status=2).stderr

@@ -198,6 +198,7 @@ def test_generate_all_3x3(project):
     table = harness.run("all.yaml", "array-stack")
     assert (table.fingerprint.nunique(), (table.verdict == "suboptimal").sum()) == (11_520, 1_124)
     assert "--force" in project.harness("generate", "loops", "--out", "all.yaml", status=2).stderr
+    assert "no name" in project.harness("generate", "loops", "--out", "g.txt", status=2).stderr
     assert "256 MB" in project.harness("generate", "all", "--size", "5x5", status=2).stderr
 
 

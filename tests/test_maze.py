@@ -1,9 +1,11 @@
 import itertools
 import math
 
+import pytest
 from hypothesis import given, settings
 from support import maze_of, mazes
 
+import harness
 from harness import Maze
 from harness.maze import Grid
 
@@ -50,3 +52,11 @@ def test_equal_terrain_under_equal_rules_is_one_grid():
     assert maze_of("SG", "never", 2) == maze_of("SG") != maze_of("SG", "always", 2)
     assert maze_of("SG", "always", 2).grid.diagonal_cost == 2
     assert not maze_of("SG").border
+
+
+@pytest.mark.parametrize("oracle", ["networkx", "compiled"])
+def test_an_end_off_the_grid_has_no_path(oracle):
+    grid = maze_of("S./.G").grid
+    outside = [(0, 2), (-1, 0), (2, 0), (1, -1)]
+    off = [Maze(grid, *ends) for c in outside for ends in [(c, ((0, 0),)), ((0, 0), (c,))]]
+    assert harness.shortest_costs(off, oracle) == [math.inf] * len(off)

@@ -8,6 +8,7 @@ from msgspec import structs
 from harness.cli import options as opt
 from harness.cli.setting import Setting
 from harness.errors import InputError
+from harness.project.selection import matching_names
 from harness.reporting import gate, terminal
 from harness.reporting.baseline import read_rows
 from harness.reporting.escaping import counted
@@ -44,11 +45,15 @@ def compare(
         raise InputError("A results file keeps the promise it was run with. Drop `--promise`.")
     if not live and (declare or diagonal or diagonal_cost):
         raise InputError("Both sides are files, so no rule or declaration can apply.")
-    selects = bool(cases or patterns or tags)
-    chosen = setting.cases(cases, patterns, tags) if live or selects else []
+    chosen = setting.cases(cases, patterns, tags) if live or cases or tags else []
     names = {(case.suite, case.name) for case in chosen}
+    if not (cases or tags):  # then the files' own rows are there to choose from
+        names |= {(row.suite, row.case) for found in stored.values() for row in found}
+        names = matching_names(sorted(names), patterns) if patterns else names
+    elif stored and not cases:
+        raise InputError("A results file holds no tags.\nName the case files after the two sides.")
     rows: dict[str, Sequence[Row]] = {
-        side: [row for row in found if not selects or (row.suite, row.case) in names]
+        side: [row for row in found if (row.suite, row.case) in names]
         for side, found in stored.items()
     }
     solvers = list(dict.fromkeys(solver for side in live.values() for solver in side))

@@ -7,7 +7,7 @@ import typer
 from harness.cli import options as opt
 from harness.cli.setting import Setting
 from harness.errors import InputError
-from harness.formats.writer import file_text
+from harness.formats.writer import check_name, file_text
 from harness.hunting.families import FAMILIES
 from harness.hunting.generate import generate as generate_cases
 from harness.hunting.hunt import parse_size
@@ -37,6 +37,7 @@ def generate(
     if out is None:
         sys.stdout.writelines(file_text(cases))
         return
+    check_name(out)
     with writing(out):
         if out.is_file() and out.stat().st_size and not force:
             raise InputError(f"{shown(out)}: this file exists.\nAdd `--force` to overwrite it.")

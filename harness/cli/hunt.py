@@ -10,8 +10,8 @@ from harness.case import Case
 from harness.cli import options as opt
 from harness.cli.setting import Setting
 from harness.errors import InputError
-from harness.formats.load import CONFIG_NAME, YAML
-from harness.formats.writer import add_cases, text_to_add_to
+from harness.formats.load import CONFIG_NAME
+from harness.formats.writer import add_cases, check_name, text_to_add_to
 from harness.hunting import hunt as hunting
 from harness.hunting.finds import as_case
 from harness.hunting.space import Space
@@ -55,8 +55,7 @@ def hunt(
         budget, seed, *(hunting.parse_size(s) if s else None for s in (exhaustive, size))
     )
     if save:  # a file that cannot take the finds is refused before the search, not after it
-        if save.suffix.lower() not in YAML[:2]:
-            raise InputError(f"{shown(save)}: finds are saved as YAML.\nName a .yaml file.")
+        check_name(save)
         text_to_add_to(save)
     if plan.exhaustive:
         total = Space(quarry).count_of_exhaustive(*plan.exhaustive)

@@ -47,6 +47,8 @@ def run(
     folder, wanted = out or setting.config.reports, parse_formats(formats or [])
     solvers, chosen = setting.solvers(solver), setting.cases(cases, patterns, tags)
     stored = Baseline.find(baseline, setting.config.reports, may_be_new=accept)
+    if max_step_growth is not None and stored.rows is None and not accept:
+        terminal.say("There is no baseline, so `--max-step-growth` checks nothing.", stderr=True)
     refuse_to_overwrite(folder, [stored.path, *map(Path, {case.file for case in chosen})])
 
     setting.options = structs.replace(setting.options, meanwhile=lambda: import_module("pandas"))

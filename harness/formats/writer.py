@@ -8,6 +8,7 @@ from pathlib import Path
 from harness.case import Case
 from harness.errors import InputError
 from harness.formats.case_file import read_cases
+from harness.formats.load import CONFIG_NAME
 from harness.formats.maps import MapFiles
 from harness.formats.text import read_text
 from harness.formats.yaml_tree import Document, Node
@@ -17,6 +18,13 @@ from harness.paths import replacing, shown, writing
 
 # Made mazes have costs of one digit.
 _SYMBOLS = bytes.maketrans(bytes(range(10)), b"#.23456789")
+
+
+def check_name(path: Path) -> None:
+    """Under any other name, the file would not be read as cases."""
+    if path.suffix.lower() not in (".yaml", ".yml") or path.name == CONFIG_NAME:
+        remedy = f"Choose a name that ends in .yaml, other than {CONFIG_NAME}."
+        raise InputError(f"{shown(path)}: this is no name for a case file.\n{remedy}")
 
 
 def case_text(case: Case, explicit: bool = False, flow: bool = False) -> str:

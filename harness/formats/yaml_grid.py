@@ -30,6 +30,9 @@ def read_grid(node: Node, source: str, symbols: Symbols) -> Terrain:
         rows = _separated(rows, symbols)
     for comment in comments_around(node, parts, source):
         _refuse_lost_row(comment, node, len(rows[0]) if rows else 0, symbols)
+    if source.startswith("...", node.end) and rows and len(rows[0]) == len("..."):
+        cause = "YAML reads this `...` as the end of the file, so it would vanish from the grid"
+        raise Mistake(lines[-1] + 1, cause, "Indent it, or remove it.")
     if not rows:
         raise Mistake(node.line, "the grid has no rows", _USE_A_BLOCK)
     return read_terrain(rows, lines, symbols)
@@ -57,7 +60,10 @@ def _block(text: str, node: Node, source: str, symbols: Symbols) -> tuple[list[R
     rows: list[Row] = [*text.split()]
     if " " not in text and "\t" not in text and len(rows) == text.count("\n") and is_block:
         return rows, range(node.line + 1, node.line + 1 + len(rows))
-    trimmed = [row if " " in symbols else row.rstrip() for row in text.split("\n")]
+    if " " in symbols:  # then a blank line between rows may be a row that an editor trimmed
+        first, rows = len(text) - len(text.lstrip("\n")), [*text.strip("\n").split("\n")]
+        return rows, [node.line + is_block * (first + k + 1) for k in range(len(rows))]
+    trimmed = [row.rstrip() for row in text.split("\n")]
     lines = [node.line + is_block * (k + 1) for k, row in enumerate(trimmed) if row]
     return [row for row in trimmed if row], lines
 
@@ -97,14 +103,15 @@ def _refuse_lost_row(comment: re.Match[str], node: Node, width: int, symbols: Sy
         text = re.split(r"[,\]]", text)[0]
     word = text.split()[0]
     all_cells = all(map(symbols.knows, text))
+    strangers = len(word) - sum(map(symbols.knows, word))
     key_line = source[source.rfind("\n", 0, node.lead) + 1 : node.lead]
     column = comment.start() - source.rfind("\n", 0, comment.start()) - 1
     among_rows = column > len(key_line) - len("grid")
     if among_rows:
-        lost = all_cells or len(word) == width > 1
+        lost = all_cells or len(word) == width > 1 or strangers <= 1 < len(word) - 1
     else:  # so that a rule of #### between two cases stays a comment
         lost = (all_cells and (len(text) == width or set(text) != {"#"})) or (
-            len(word) == width > 1 and sum(map(symbols.knows, word)) >= width - 1
+            len(word) == width > 1 and strangers <= 1
         )
     if lost:
         line = node.line + source.count("\n", node.lead, comment.start())

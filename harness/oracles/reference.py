@@ -18,7 +18,9 @@ class _Moves(Mapping[int, dict[int, float]]):
 
     def __init__(self, maze: Maze) -> None:
         self.grid = grid = maze.grid
-        self.goals = {row * grid.columns + column for row, column in maze.goals}
+        self.goals = {
+            row * grid.columns + column for row, column in filter(grid.is_open, maze.goals)
+        }
         self.offsets = [(bit, row * grid.columns + column) for (row, column), bit in BIT_OF.items()]
 
     def __getitem__(self, cell: int) -> dict[int, float]:

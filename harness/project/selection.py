@@ -19,6 +19,7 @@ from harness.solvers.solver import Solver
 from harness.solvers.specs import from_function, from_spec
 
 Target = str | Solver | Callable[..., Any]
+Name = tuple[str, str]  # a case's suite, and its name there
 
 
 def choose_cases(config: Config, sources: Sequence[str | Path]) -> list[Case]:
@@ -36,19 +37,23 @@ def filter_cases(cases: list[Case], patterns: Sequence[str], tags: Sequence[str]
             raise InputError(f"No case has the tag `{tag}`. {remedy}")
         cases = [case for case in cases if not set(tags).isdisjoint(case.tags)]
     if patterns:
-        chosen = {id(case) for pattern in patterns for case in _matching(cases, pattern)}
-        cases = [case for case in cases if id(case) in chosen]
+        chosen = matching_names([(case.suite, case.name) for case in cases], patterns)
+        cases = [case for case in cases if (case.suite, case.name) in chosen]
     return cases
 
 
-def _matching(cases: list[Case], pattern: str) -> list[Case]:
-    found = [c for c in cases if pattern in (c.name, f"{c.suite}::{c.name}")]
-    part = pattern.casefold()
-    found = found or [c for c in cases if part in (n := c.name.casefold()) or fnmatchcase(n, part)]
-    if not found:
-        names = [case.name for case in cases[:10_000]]
-        raise InputError(f"No case matches `{pattern}`. {suggest(pattern, names)}")
-    return found
+def matching_names(names: Sequence[Name], patterns: Sequence[str]) -> set[Name]:
+    chosen: set[Name] = set()
+    for pattern in patterns:
+        part = pattern.casefold()
+        found = [name for name in names if pattern in (name[1], "::".join(name))] or [
+            name for name in names if part in (n := name[1].casefold()) or fnmatchcase(n, part)
+        ]
+        if not found:
+            remedy = suggest(pattern, [name for _, name in names[:10_000]])
+            raise InputError(f"No case matches `{pattern}`. {remedy}")
+        chosen.update(found)
+    return chosen
 
 
 def choose_solvers(

@@ -132,7 +132,9 @@ def _other_change(before: Row, after: Row) -> Change | None:
 
 
 def _cost_change(before: Row, after: Row) -> float:
-    if before.cost is None or after.cost is None or before.verdict == after.verdict == "optimal":
+    if before.cost is None or after.cost is None:
         return 0
+    if "optimal" in (before.verdict, after.verdict):  # then the verdicts say it exactly
+        return (before.verdict == "optimal") - (after.verdict == "optimal")
     change = after.cost - before.cost
     return change if abs(change) > _PRINTED + TOLERANCE * before.cost else 0

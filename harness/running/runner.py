@@ -18,7 +18,7 @@ from harness.running.dispatch import Dispatch, Executor
 from harness.running.isolation.nursery import Limits
 from harness.running.local import Local, usable_cores
 from harness.running.results import Run, judged
-from harness.solvers.solver import Program, Solver
+from harness.solvers.solver import BuiltIn, Program, Solver
 
 
 class Options(Struct, frozen=True):
@@ -96,6 +96,8 @@ def refuse_idle(cases: Sequence[Case], solvers: Sequence[Solver], each: bool) ->
         reasons = Counter(idle[0].reason_to_skip(case.maze) for case in cases)
         why = "; ".join(f"{count:,} × {reason}" for reason, count in reasons.most_common(3))
         remedy = "Declare that in harness.yaml, or replay the cases with `--diagonal`."
+        if isinstance(idle[0].source, BuiltIn):
+            remedy = "Of the built-ins, only astar takes weights and diagonal moves."
         raise InputError(idle[0].located(f"it would skip every case: {why}.\n{remedy}"))
 
 
