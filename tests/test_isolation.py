@@ -145,10 +145,11 @@ def test_results_are_the_same_bytes_for_any_number_of_jobs(project):
 @pytest.mark.parametrize("ending", [None, "SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_process_outlives_the_run(project, ending):
     source = """
-        import os, subprocess, time
+        import os, subprocess, sys, time
         def solve(maze):
+            sleeper = [sys.executable, "-c", "import time; time.sleep(600)"]
             for apart in False, True:
-                subprocess.Popen(["sleep", "600"], start_new_session=apart)
+                subprocess.Popen(sleeper, start_new_session=apart)
             open("started", "w")
             while not os.path.exists("go"):
                 time.sleep(0.01)
@@ -180,8 +181,8 @@ def test_no_process_outlives_the_run(project, ending):
 @posix_only
 def test_runs_and_cases_leak_no_file_descriptors(project):
     project.write("mine.py", PRELUDE + bfs_with("if goal[1] == 1: os._exit(1)"))
-    count = "echo $(ls /dev/fd/ /proc/$PPID/fd 2> /dev/null | wc -l) >> counts"
-    entries = {"f": "mine.py:solve", "p": {"command": ["sh", "-c", count], "protocol": "text"}}
+    count = "set -- /dev/fd/* /proc/$PPID/fd/*; echo $# >> counts"
+    entries = {"f": "mine.py:solve", "p": {"command": ["/bin/sh", "-c", count], "protocol": "text"}}
     project.write("harness.yaml", json.dumps({"solvers": entries}))
     before = psutil.Process().num_fds()
     harness.run(cases_of(map(corridor, range(1, 61))))
