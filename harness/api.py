@@ -14,7 +14,7 @@ from harness.errors import InputError
 from harness.hunting import hunt as hunting
 from harness.hunting.finds import Find
 from harness.maze import Maze
-from harness.oracles import OracleChoice, choose_oracle, load_oracle, work_of
+from harness.oracles import OracleChoice, oracle_for
 from harness.project.config import Config, find_config
 from harness.project.declarations import as_flags, from_keywords
 from harness.project.selection import Target, choose_cases, choose_solvers, one_solver, options_for
@@ -121,7 +121,7 @@ def shortest_costs(
     """The least cost of each case, in order, and infinity where there is no path."""
     cases = load(cases) if isinstance(cases, str | Path) else cases
     mazes = [case.maze if isinstance(case, Case) else case for case in cases]
-    return load_oracle(choose_oracle(oracle, work_of(mazes))).shortest_costs(mazes)
+    return oracle_for(oracle, mazes).shortest_costs(mazes)
 
 
 def _cases(config: Config, cases: Cases) -> list[Case]:

@@ -65,6 +65,11 @@ class Grid(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
         costs = [cost for column in columns for cost in column]
         return self.of(self.rows, costs, self.diagonal, self.diagonal_cost)
 
+    @property
+    def is_plain(self) -> bool:
+        """No weights and no diagonals, so a path's cost is its number of moves."""
+        return not self.weighted and self.diagonal == "never"
+
     def cost_rows(self) -> list[Sequence[float]]:
         costs, columns = self.costs, self.columns
         return [costs[first : first + columns] for first in range(0, len(costs), columns)]

@@ -31,6 +31,11 @@ def shown(path: Path) -> str:
     return path.as_posix() if name.startswith("../") else name
 
 
+def is_file(path: str | Path) -> bool:
+    """Unlike `Path.is_file`, it does not raise on a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def matching(pattern: str, folder: Path) -> list[Path]:
     """The path itself if it exists, or else what it matches as a glob, in a stable order."""
     if os.path.exists(folder / pattern):  # noqa: PTH110 - unlike Path.exists, it never raises

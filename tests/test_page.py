@@ -11,6 +11,7 @@ import pytest
 from conftest import Project
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
+from support import require
 
 BFS = """
     from collections import deque
@@ -43,8 +44,7 @@ CASES = """
 @pytest.fixture(scope="module")
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        (pytest.fail if os.environ.get("CI_HAS_TOOLCHAINS") else pytest.skip)("no chromium on PATH")
+    require(program, "chromium on PATH")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         yield playwright.chromium.launch(executable_path=program, args=quiet)

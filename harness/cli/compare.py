@@ -39,7 +39,7 @@ def compare(
     setting = Setting(
         config, promise, declare, diagonal, diagonal_cost, timeout, jobs, oracle, scheduler
     )
-    stored = {side: read_rows(Path(side)) for side in (before, after) if _is_file(side)}
+    stored = {side: read_rows(Path(side)) for side in (before, after) if _names_results(side)}
     live = {side: setting.solvers([side]) for side in (before, after) if side not in stored}
     if promise and stored:
         raise InputError("A results file keeps the promise it was run with. Drop `--promise`.")
@@ -75,5 +75,5 @@ def compare(
     raise typer.Exit(1 if outcome.failures else 0)
 
 
-def _is_file(side: str) -> bool:
+def _names_results(side: str) -> bool:
     return side.lower().endswith((".csv", ".tsv", ".txt", ".json"))

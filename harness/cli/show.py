@@ -11,8 +11,8 @@ from harness.cli.setting import Setting
 from harness.errors import InputError
 from harness.formats.load import BUILTIN
 from harness.formats.text import Mistake
-from harness.oracles import choose_oracle, load_oracle, work_of
-from harness.paths import replacing, shown, writing
+from harness.oracles import oracle_for
+from harness.paths import is_file, replacing, shown, writing
 from harness.project.selection import filter_cases, one_solver
 from harness.reporting import terminal
 from harness.reporting.escaping import one_line
@@ -73,7 +73,7 @@ def show(
 def _named(typed: str, load: Callable[[Sequence[str]], list[Case]]) -> list[Case]:
     """A file comes first, then a name in the current case list, then a folder or a glob."""
     source, _, name = typed.partition("::")
-    if not (source.partition("/")[0] == BUILTIN or _is_file(source)):
+    if not (source.partition("/")[0] == BUILTIN or is_file(source)):
         listed = load([])
         try:
             return filter_cases(listed, [typed], [])
@@ -81,12 +81,6 @@ def _named(typed: str, load: Callable[[Sequence[str]], list[Case]]) -> list[Case
             if not (set(source) & set("./\\") or source in map(str, Path().iterdir())):
                 raise
     return filter_cases(load([source]), [name] if name else [], [])
-
-
-def _is_file(name: str) -> bool:
-    with suppress(OSError):  # too long for a file's name
-        return Path(name).is_file()
-    return False
 
 
 def _only(cases: list[Case], typed: str) -> Case:
@@ -105,7 +99,7 @@ def _exhibit(case: Case, name: str | None, setting: Setting) -> Exhibit:
         solvers = [one_solver(setting.config, name, setting.declarations)]
         [result], limits = setting.run([case], solvers).results, setting.options.limits
         [replay] = replays([result], solvers, limits, _MOST_STEPS, limits.startup + limits.timeout)
-    oracle = load_oracle(choose_oracle(setting.options.oracle, work_of([case.maze])))
+    oracle = oracle_for(setting.options.oracle, [case.maze])
     return Exhibit(case, oracle.shortest_path(case.maze), result, replay)
 
 
@@ -115,7 +109,7 @@ def _check_picture(out: Path, case: Case, animate: bool) -> None:
         raise InputError(f"{shown(out)}: a picture's name ends in .svg, .png or .gif.")
     if animate and suffix != ".gif":
         raise InputError(f"{shown(out)}: only a GIF moves.\nName a .gif, or leave out `--animate`.")
-    if _is_file(str(out)) and _holds_a_maze(out, case):
+    if is_file(out) and _holds_a_maze(out, case):
         raise InputError(f"{shown(out)}: this file holds a maze.\nChoose another `--out`.")
 
 
@@ -123,7 +117,7 @@ def _holds_a_maze(file: Path, case: Case) -> bool:
     """The case's own file, or one that would serve as a map. No picture does: they have colour."""
     from harness.formats.images import read_image
 
-    if _is_file(case.file) and file.samefile(case.file):
+    if is_file(case.file) and file.samefile(case.file):
         return True
     if file.suffix.lower() == ".svg":  # which a case would read as rows of text
         return file.read_bytes().lstrip()[:1] not in (b"<", b"")

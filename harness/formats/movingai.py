@@ -1,7 +1,6 @@
 """The Moving AI benchmark formats: `.map` terrain and `.scen` queries."""
 
 import math
-import os
 import re
 from pathlib import Path, PureWindowsPath
 
@@ -9,7 +8,7 @@ from harness.case import Case, Expect
 from harness.errors import InputError, clip
 from harness.formats.text import Mistake, check_size, half_unit, lines_of, read_text
 from harness.maze import Grid, Maze
-from harness.paths import shown
+from harness.paths import is_file, shown
 
 _FLOOR, _WALLS = ".GSgs", "@OTWotw"  # G and S are ground and swamp, not ends
 _COSTS = bytes.maketrans((_FLOOR + _WALLS).encode(), b"\1" * len(_FLOOR) + b"\0" * len(_WALLS))
@@ -119,7 +118,7 @@ def _find_map(scenario: Path, name: str, line: int) -> Path:
     named = PureWindowsPath(name)  # splits at either kind of slash
     beside = [path for path in scenario.parent.iterdir() if path.name.lower() == named.name.lower()]
     for path in scenario.parent / named.name, *sorted(beside), scenario.parent / named.as_posix():
-        if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
+        if is_file(path):
             return path.resolve()
     cause = f"cannot find the map `{clip(name)}`"
     raise InputError(Mistake(line, cause, "Put it beside this file.").located(shown(scenario)))

@@ -9,7 +9,7 @@ from harness.errors import HarnessFault
 from harness.hunting.trials import TIMEOUT, Bench, Trial
 from harness.judge import TOLERANCE
 from harness.maze import Maze
-from harness.oracles import load_oracle
+from harness.oracles import reference_optimum
 from harness.running.isolation.child import Child
 
 ALWAYS = ""
@@ -98,7 +98,3 @@ class Confirmer:
         while not self.child.is_fresh and len(calls) < _CALLS and perf_counter() < deadline:
             calls += self._calls([self.maze])
         return calls
-
-
-def reference_optimum(maze: Maze) -> float:
-    return load_oracle("networkx").shortest_costs([maze])[0]

@@ -6,9 +6,9 @@ import textwrap
 from msgspec import structs
 
 from harness.case import Case, Expect, fingerprints
-from harness.hunting.confirm import Confirmed, reference_optimum
+from harness.hunting.confirm import Confirmed
 from harness.maze import Maze
-from harness.oracles import load_oracle
+from harness.oracles import load_oracle, reference_optimum
 from harness.reporting.drawing import Window, draw, draw_result
 from harness.reporting.escaping import printable
 from harness.running.results import Result, judged
@@ -48,7 +48,7 @@ def as_find(solver: Solver, confirmed: Confirmed, proved: bool) -> Find:
 
 def as_case(maze: Maze, prefix: str, description: str) -> Case:
     optimum = reference_optimum(maze)
-    counts_moves = optimum < math.inf and maze.grid.diagonal == "never" and not maze.grid.weighted
+    counts_moves = optimum < math.inf and maze.grid.is_plain
     expect = Expect(length=int(optimum)) if counts_moves else Expect(optimum)
     name = f"{prefix}-{maze.rows}x{maze.columns}-{next(fingerprints([maze]))[1:9]}"
     return Case("hunt", name, maze, expect, description.strip(), ("hunted",))

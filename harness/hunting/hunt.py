@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from time import perf_counter
 
 from msgspec import Struct
@@ -71,11 +71,9 @@ def hunt(solver: Solver, plan: Plan, options: Options) -> Outcome:
     check_solvers([solver])
     jobs = options.jobs or usable_cores()
     with ExitStack() as stack:
-        local = stack.enter_context(closing(Local(options.limits, jobs)))
-        children = [Child(local.nursery, solver) for _ in range(jobs + 1)]
-        for child in children:
-            stack.callback(child.stop)
-        stack.callback(local.close)  # first, so that no thread is still using a child
+        local = Local(options.limits, jobs)
+        children = [stack.enter_context(Child(local.nursery, solver)) for _ in range(jobs + 1)]
+        stack.callback(local.close)  # runs first, so that no thread is still using a child
         try:
             if solver.build and (failure := local.failure_to_start(solver)):
                 raise CannotStart(failure)

@@ -55,7 +55,9 @@ class Space:
     def sampled(self, seed: int, size: tuple[int, int] | None = None) -> Iterator[Maze]:
         """The families, without end. Sizes grow, but most of the effort stays on small mazes."""
         rng = random.Random(seed)
-        mix: list[Family] = [families.random_fill] * 12 + list(families.FAMILIES.values())[1:-1]
+        mix: list[Family] = [families.random_fill] * 12
+        mix += [families.perfect, families.loops, families.rooms]
+        mix += [families.corridors, families.spiral]
         mix += [families.weighted] * (12 if self.weights else 0)
         for turn in count():
             family, rule = rng.choice(mix), rng.choice(self.rules)

@@ -49,5 +49,13 @@ def choose_oracle(choice: OracleChoice, work: float) -> OracleName:
     return choice
 
 
+def oracle_for(choice: OracleChoice, mazes: Sequence[Maze]) -> Oracle:
+    return load_oracle(choose_oracle(choice, work_of(mazes)))
+
+
+def reference_optimum(maze: Maze) -> float:
+    return load_oracle("networkx").shortest_costs([maze])[0]
+
+
 def would_gain_from_numba(choice: OracleChoice, work: float) -> bool:
     return choice == "auto" and work > 5 * _WORTH_COMPILING and not can_compile()

@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from harness.judge import VERDICTS
 from harness.reporting.escaping import counted, figure, for_markdown
 from harness.reporting.gate import FAILING, Change
 from harness.reporting.report import Report
 from harness.reporting.tables import ranking_table
 
 _MOST_ROWS = 30
-_COUNTS = ["optimal", "suboptimal", "no-path", "missed-path", "invalid", "crash", "timeout"]
+_COUNTS = [verdict for verdict in VERDICTS if verdict != "skipped"]
 
 
 def summary_markdown(report: Report, table: pd.DataFrame, summary: pd.DataFrame) -> str:

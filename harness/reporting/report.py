@@ -11,7 +11,7 @@ from msgspec import Struct
 from harness.errors import InputError
 from harness.formats.load import BUILTIN
 from harness.maze import Cell
-from harness.oracles import choose_oracle, load_oracle, work_of
+from harness.oracles import load_oracle, oracle_for
 from harness.paths import shown
 from harness.reporting.baseline import read_rows
 from harness.reporting.drawing import draw_result
@@ -90,7 +90,7 @@ def rerun_command(result: Result, solver: Solver, flags: Sequence[str]) -> str |
 
 def failure_text(result: Result, why: str, command: str | None) -> str:
     """A failure as a test reports it."""
-    oracle = load_oracle(choose_oracle("auto", work_of([result.maze])))
+    oracle = oracle_for("auto", [result.maze])
     lines = [
         one_line(f"{result.solver} on {result.suite}::{result.case}"),
         one_line(why),

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from harness.judge import Attempt, decide, keeps
 from harness.maze import DIAGONAL_RULES, SQRT2, Grid, Maze, swapped
-from harness.oracles import load_oracle
+from harness.oracles import reference_optimum
 from harness.running.batches import attempt_all
 from harness.running.isolation.child import Child
 from harness.running.isolation.nursery import Limits, Nursery
@@ -212,11 +212,7 @@ def _under_rule_of(solver: Solver, maze: Maze) -> Maze:
 
 
 _under = lru_cache(maxsize=64)(Grid.under)
-
-
-@lru_cache(maxsize=512)
-def _optimum(maze: Maze) -> float:
-    return load_oracle("networkx").shortest_costs([maze])[0]
+_optimum = lru_cache(maxsize=512)(reference_optimum)
 
 
 def _described(solver: Solver, other: Solver, cures: bool) -> Advice:

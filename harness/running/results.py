@@ -85,6 +85,5 @@ def judged(
 def _length(attempt: Attempt, case: Case) -> int | None:
     if attempt.route is not None:
         return len(attempt.route)
-    grid = case.maze.grid
-    counts_moves = not grid.weighted and grid.diagonal == "never" and attempt.cost.is_integer()
+    counts_moves = case.maze.grid.is_plain and attempt.cost.is_integer()
     return int(attempt.cost) if counts_moves else None
