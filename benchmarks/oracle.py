@@ -95,7 +95,7 @@ def _w9(grid: Grid) -> Search:
 
     def search(start: Cell, goal: Cell) -> float:
         path = finder.find_path(start[::-1], goal[::-1])
-        return sum(map(math.dist, path, path[1:]), 0.0) if path else math.inf
+        return sum(map(math.dist, path, path[1:], strict=False), 0.0) if path else math.inf
 
     return search
 

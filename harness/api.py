@@ -85,7 +85,7 @@ def run(
     oracle: OracleChoice = "auto",
     scheduler: str | None = None,
     **declarations: Any,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """One row for each case and solver. `paths=True` adds the column `path`.
 
     A large run has `work` for a sample of its rows, unless `work=True`.
@@ -157,7 +157,7 @@ def bench(
     jobs: int | None = None,
     oracle: OracleChoice = "auto",
     **declarations: Any,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """Judge every answer, and then time these solvers and any more `solvers` side by side.
 
     A wrong answer raises an AssertionError, and so does a solver that is surely more than

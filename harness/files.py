@@ -40,20 +40,15 @@ def shown(path: Path) -> str:
     return path.as_posix() if name.startswith("../") else name
 
 
-def is_file(path: str | Path) -> bool:
-    """Unlike `Path.is_file`, it does not raise on a name that is too long."""
-    return os.path.isfile(path)  # noqa: PTH113
-
-
 def matching(pattern: str, folder: Path) -> list[Path]:
     """The path itself if it exists, or else what it matches as a glob, in a stable order."""
-    if os.path.exists(folder / pattern):  # noqa: PTH110 - unlike Path.exists, it never raises
+    if (folder / pattern).exists():
         return [absolute(folder / pattern)]
     names = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207 - may be absolute
     return sorted((absolute(folder / name) for name in names), key=Path.as_posix)
 
 
-def lock_for(path: Path) -> "BaseFileLock":
+def lock_for(path: Path) -> BaseFileLock:
     """Every user of the machine may take it, whoever made its file."""
     import hashlib
     import tempfile

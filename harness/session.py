@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Self, cast
 from msgspec import structs
 
 from harness.errors import InputError
-from harness.files import is_file
 from harness.formats.load import BUILTIN
 from harness.gate.baseline import Baseline
 from harness.gate.changes import Gate, Growth
@@ -242,7 +241,7 @@ class Session:
             if row.suite in suites:
                 return (row.suite, row.case) not in names
             return not (
-                row.suite.startswith(f"{BUILTIN}/") or is_file(self.config.root / row.suite)
+                row.suite.startswith(f"{BUILTIN}/") or (self.config.root / row.suite).is_file()
             )
 
         return baseline.accept(run.results, is_gone)
@@ -267,7 +266,7 @@ class Session:
             contents |= format_.write(report)
         return contents
 
-    def advise(self, run: Run) -> "list[Advice]":
+    def advise(self, run: Run) -> list[Advice]:
         """As much as a terminal should print."""
         if not (advice := self._all_advice(run)):
             return []
@@ -275,7 +274,7 @@ class Session:
 
         return worth_printing(advice)
 
-    def _all_advice(self, run: Run) -> "list[Advice]":
+    def _all_advice(self, run: Run) -> list[Advice]:
         if all(result.passed is not False for result in run.results):
             return []
         from harness.fitting.advice import advise

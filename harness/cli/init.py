@@ -1,5 +1,4 @@
 import glob
-import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from harness import console
 from harness.cli import options as opt
 from harness.cli.opening import open_session
 from harness.errors import InputError
-from harness.files import absolute, is_file, relative, shown
+from harness.files import absolute, relative, shown
 from harness.formats.load import BUILTIN
 from harness.project.config import Config
 from harness.project.starting import drivers
@@ -56,7 +55,7 @@ def init(
     if name is not None and not (name.strip() and name.isprintable()):
         raise InputError("`--name` needs a name, on one line.")
     with open_session(locals()) as session:
-        if file and os.path.isdir(file):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+        if file and Path(file).is_dir():
             entries = [_add_class(session.config, absolute(file), name)]
         elif file:
             entries = _add_file(session, file, name)
@@ -116,10 +115,10 @@ def _add_file(session: Session, typed: str, name: str | None) -> list[Entry]:
 
 def _file_and_name(typed: str) -> tuple[Path, str]:
     file, wanted = typed, ""
-    if ":" in Path(typed).name and not is_file(typed):
+    if ":" in Path(typed).name and not Path(typed).is_file():
         file, _, wanted = typed.rpartition(":")
         file = file.removesuffix(":")
-    if not is_file(file):
+    if not Path(file).is_file():
         raise InputError(f"{file}: there is no such file.\n`init` takes one file, such as maze.py.")
     if not file_in(Path.cwd(), file):
         raise InputError(

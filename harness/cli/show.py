@@ -10,7 +10,7 @@ from harness.cli.opening import open_session
 from harness.drawing import screen
 from harness.drawing.scene import NUMBERS_KEY, Scene
 from harness.errors import InputError
-from harness.files import is_file, replacing, shown, writing
+from harness.files import replacing, shown, writing
 from harness.formats.load import BUILTIN
 from harness.model.case import Case
 from harness.project.selection import filter_cases
@@ -81,7 +81,7 @@ def _has_failed(scene: Scene) -> bool:
 def _named(typed: str, load: Callable[[Sequence[str]], list[Case]]) -> list[Case]:
     """A file comes first, then a name in the current case list, then a folder or a glob."""
     source, _, name = typed.partition("::")
-    if not (source.partition("/")[0] == BUILTIN or is_file(source)):
+    if not (source.partition("/")[0] == BUILTIN or Path(source).is_file()):
         listed = load([])
         try:
             return filter_cases(listed, [typed], [])
@@ -118,7 +118,7 @@ def _check_picture(out: Path, case: Case, animate: bool) -> None:
         raise InputError(f"{shown(out)}: a picture's name ends in .svg, .png or .gif.")
     if animate and suffix != ".gif":
         raise InputError(f"{shown(out)}: only a GIF moves.\nName a .gif, or leave out `--animate`.")
-    if is_file(out) and _holds_a_maze(out, case):
+    if out.is_file() and _holds_a_maze(out, case):
         raise InputError(f"{shown(out)}: this file holds a maze.\nChoose another `--out`.")
 
 
@@ -126,7 +126,7 @@ def _holds_a_maze(file: Path, case: Case) -> bool:
     """The case's own file, or one that would serve as a map."""
     from harness.formats.images import may_be_a_map
 
-    if is_file(case.file) and file.samefile(case.file):
+    if Path(case.file).is_file() and file.samefile(case.file):
         return True
     if file.suffix.lower() == ".svg":  # which a case would read as rows of text
         return file.read_bytes().lstrip()[:1] not in (b"<", b"")

@@ -42,7 +42,7 @@ class Window(Struct, frozen=True):
     columns: range
 
     @classmethod
-    def around(cls, maze: Maze, focus: Cell, height: int, width: int) -> "Window":
+    def around(cls, maze: Maze, focus: Cell, height: int, width: int) -> Window:
         """As many cells as fit in so many lines of text, and twice so many characters."""
         grid = maze.grid
         if grid.thin:
@@ -187,7 +187,7 @@ class Scene:
             return one_line(said + steps)
         if not self.shortest:
             return "There is no path."
-        cost = number(sum(map(self.maze.cost, self.shortest, self.shortest[1:])))
+        cost = number(sum(map(self.maze.cost, self.shortest, self.shortest[1:], strict=False)))
         return f"A shortest path has {counted(len(self.shortest) - 1, 'move')} and costs {cost}."
 
     @property

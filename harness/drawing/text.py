@@ -103,7 +103,7 @@ def draw_panel(maze: Maze, window: Window, panel: Panel) -> list[str]:
 def beside(columns: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) + _GAP for column in columns]
     rows = zip_longest(*columns, fillvalue="")
-    return ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return ["".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in rows]
 
 
 def log_lines(result: Result) -> list[str]:

@@ -51,7 +51,7 @@ class Subject:
             return ExpressionCaller(
                 self.module(declared, places), structs.replace(declared, supports=frozenset())
             ).call(maze)
-        except (_TooLong, TimeoutError):
+        except _TooLong, TimeoutError:
             self.note_hang()
             return "it did not end"
         except RecursionError:
@@ -151,7 +151,7 @@ class _Python(Subject):
             return is_the_grid or type(lacking) in (int, tuple)
         except TypeError as error:
             return bool(_NOT_AN_INDEX.search(str(error)))
-        except (Exception, SystemExit, _TooLong):
+        except Exception, SystemExit, _TooLong:
             pass
         return False
 

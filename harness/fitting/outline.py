@@ -58,7 +58,7 @@ class Slot(Struct, frozen=True):
     optional: bool = False
     value: str = ""  # what the demo gives it; for a table of scratch, what fills it
     through: str = ""  # the function or class that makes it out of a grid
-    parts: "tuple[Slot, ...]" = ()  # what that class takes, if it is not just a grid
+    parts: tuple[Slot, ...] = ()  # what that class takes, if it is not just a grid
     is_many: bool = False  # it holds cells, as in `if cell in goal`
 
     @property
@@ -94,10 +94,10 @@ class Entry(Struct, frozen=True):
     def full_name(self) -> str:
         return f"{self.owner}.{self.name}" if self.owner else self.name
 
-    def calls(self, other: "Entry") -> bool:
+    def calls(self, other: Entry) -> bool:
         return other.name in self.uses and other.name != self.name
 
-    def variants(self) -> "list[Entry]":
+    def variants(self) -> list[Entry]:
         """As it was written comes first: with all of its steps, and with its own ends."""
         written = [self, structs.replace(self, steps=())][: 1 + bool(self.steps)]
         told = [structs.replace(e, globals=e.globals + e.own_ends) for e in written if e.own_ends]

@@ -55,7 +55,7 @@ class Found(Struct):
         """Among the candidates of one search. A doubt does not let a poorer reading win."""
         return self.rank, not self.doubt, self.share + lead
 
-    def is_better_than(self, other: "Found | None") -> bool:
+    def is_better_than(self, other: Found | None) -> bool:
         """A yes never lifts the doubt about a path or a length, since it would hide its faults."""
         if not other:
             return True

@@ -36,7 +36,7 @@ _BYTES_A_LINK = 8  # to a cost that is no byte, or from a query of a series to o
 _LARGE = 2_000  # characters; a grid this long is kept, in case an alias or a default repeats it
 
 
-def read_case_file(text: str, path: Path, suite: str, maps: MapFiles) -> "CaseReader":
+def read_case_file(text: str, path: Path, suite: str, maps: MapFiles) -> CaseReader:
     """The reader then has the `cases` that are sound, and the `problems` with the rest."""
     reader = CaseReader(text, path, suite, maps)
     try:

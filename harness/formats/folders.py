@@ -29,5 +29,5 @@ def holds_cases(json_file: Path) -> bool:
         return "cases" in map(str.lower, msgspec.json.decode(data, type=dict[str, msgspec.Raw]))
     except msgspec.ValidationError:
         return False
-    except (ValueError, msgspec.DecodeError, RecursionError):
+    except ValueError, msgspec.DecodeError, RecursionError:
         return bool(re.search(rb"\bcases\W?\s*:", data, re.IGNORECASE))

@@ -115,7 +115,7 @@ def _opened(path: Path) -> Iterator[Image.Image]:
             yield file
     except Image.DecompressionBombError:
         raise Mistake(1, "the image is over the limit of 25 million cells", "Crop it.") from None
-    except (Mistake, MemoryError):
+    except Mistake, MemoryError:
         raise
     except Exception:  # on a damaged file, Pillow's parsers raise all kinds
         raise NotACase(1, "this is no image, or a damaged one", "Save it again as PNG.") from None

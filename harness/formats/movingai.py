@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path, PureWindowsPath
 
 from harness.errors import InputError, Mistake, clip
-from harness.files import is_file, shown
+from harness.files import shown
 from harness.formats.symbols import Legend
 from harness.formats.terrain import Terrain
 from harness.formats.text import check_size, half_unit, lines_of, read_text
@@ -127,7 +127,7 @@ def _find_map(scenario: Path, name: str, line: int) -> Path:
     named = PureWindowsPath(name)  # splits at either kind of slash
     beside = [path for path in scenario.parent.iterdir() if path.name.lower() == named.name.lower()]
     for path in scenario.parent / named.name, *sorted(beside), scenario.parent / named.as_posix():
-        if is_file(path):
+        if path.is_file():
             return path.resolve()
     cause = f"cannot find the map `{clip(name)}`"
     raise InputError(Mistake(line, cause, "Put it beside this file.").located(shown(scenario)))

@@ -4,7 +4,6 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from harness.errors import Mistake, clip
-from harness.files import is_file
 from harness.formats.terrain import Terrain
 from harness.formats.text import read_text
 from harness.formats.yaml_tree import Document
@@ -73,7 +72,7 @@ def _find_image(path: Path, name: str, line: int) -> Path:
     """A map that was copied off a robot often names the image by its path there."""
     named = PureWindowsPath(name)  # splits at either kind of slash
     for image in path.parent / named.as_posix(), path.parent / named.name:
-        if is_file(image):
+        if image.is_file():
             return image.resolve()
     raise Mistake(line, f"cannot find the image `{clip(name)}`", "Put it beside this file.")
 

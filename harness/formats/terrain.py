@@ -31,7 +31,7 @@ class Terrain(Struct, frozen=True, gc=False):
     settings: Settings | None = None  # rules that its map brings; a case's own keys come first
     files: tuple[Path, ...] = ()  # other files that it was read from
 
-    def under_own_settings(self) -> "Terrain":
+    def under_own_settings(self) -> Terrain:
         if not self.settings:
             return self
         grid, *others = (grid.with_settings(self.settings) for grid in (self.grid, *self.others))
@@ -88,7 +88,7 @@ def _costs(cells: Row, symbols: Symbols) -> Sequence[float]:
             return costs
     try:
         return bytes(map(symbols.__getitem__, cells))  # type: ignore[arg-type]
-    except (TypeError, ValueError):  # a cost is a fraction, or over 255
+    except TypeError, ValueError:  # a cost is a fraction, or over 255
         return tuple(map(symbols.__getitem__, cells))
 
 

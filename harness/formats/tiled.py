@@ -1,10 +1,10 @@
 """One layer of a map from the Tiled editor. Tiles are known by number, so no tileset is read."""
 
 import base64
-import sys
 import zlib
 from array import array
 from collections.abc import Iterator
+from compression import zstd
 from pathlib import Path
 
 import msgspec
@@ -18,11 +18,6 @@ from harness.formats.terrain import Terrain
 from harness.formats.text import check_size, read_text
 from harness.formats.tiled_files import SAVE_AGAIN, Chunk, Layer, TiledMap, parse_map
 from harness.model.moves.system import Settings
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 _TILE = np.dtype("<u4")
 _WITHOUT_FLIPS = 0x0FFF_FFFF  # the top four bits say how a tile is flipped or turned
@@ -111,7 +106,7 @@ def _tiles(chunk: Chunk, layer: Layer) -> Array:
     count = chunk.height * chunk.width
     try:
         tiles = _decoded(chunk.data, layer, count)
-    except (ValueError, OverflowError, msgspec.DecodeError, zlib.error, zstd.ZstdError):
+    except ValueError, OverflowError, msgspec.DecodeError, zlib.error, zstd.ZstdError:
         cause = f"the tiles of the layer `{clip(layer.name)}` are damaged"
         raise Mistake(chunk.line, cause, SAVE_AGAIN) from None
     if len(tiles) != count:

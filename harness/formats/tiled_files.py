@@ -34,7 +34,7 @@ class Layer(Chunk):
     encoding: str = "csv"
     compression: str = ""
     chunks: list[Chunk] = []
-    layers: list["Layer"] = []  # of a group
+    layers: list[Layer] = []  # of a group
 
 
 class TiledMap(Struct):

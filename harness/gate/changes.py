@@ -47,7 +47,7 @@ class Gate(Struct):
     def tally_text(self) -> str:
         return ", ".join(self.count_text(*pair) for pair in self.tally().items())
 
-    def without_excuses(self) -> "Gate":
+    def without_excuses(self) -> Gate:
         """For a few rows by themselves: every failure counts, and no other row is missed."""
         changes = [
             Change("new failure", c.row, c.why) if c.status in EXCUSED else c

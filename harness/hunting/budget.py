@@ -54,6 +54,6 @@ class Budget:
     def refund(self, seconds: float) -> None:
         self._began += min(seconds, self.elapsed)
 
-    def beside(self, seconds: float) -> "Budget":
+    def beside(self, seconds: float) -> Budget:
         """Another of the same sort, for a task that is worth about this long."""
         return Budget(seconds, None if self.is_timed else math.ceil(seconds * _MAZES_A_SECOND))

@@ -44,7 +44,7 @@ class _Hazards:
             self._fatal[self.sort_of(answers.mazes[-1], answers.optima[-1])] += 1
             self.seconds_lost += min(seconds, 1)  # the first hang takes long, but comes once
         if self._fatal:
-            self._tried.update(map(self.sort_of, answers.mazes, answers.optima))
+            self._tried.update(map(self.sort_of, answers.mazes, answers.optima, strict=True))
 
     @staticmethod
     def sort_of(maze: Maze, optimum: float) -> Sort:

@@ -6,14 +6,12 @@ fails is taken, and the passes repeat until none helps.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
-from typing import TypeVar
 
 from harness.model.cells import DIRECTIONS, WALL, Cell
 from harness.model.grid import Grid
 from harness.model.maze import Maze
 from harness.model.thin_walls import BELOW, RIGHT
 
-_Place = TypeVar("_Place")
 # Gives the first of the mazes that fails in the same way, if any does.
 FirstFailing = Callable[[Iterable[Maze]], Maze | None]
 _LARGE, _MOST_PLACES = 150, 40  # cells; and places at which to try each change in such a maze
@@ -187,7 +185,7 @@ def two_changes(maze: Maze) -> Iterator[Maze]:
                 yield with_cost(simpler, [k], WALL if cost else 1)
 
 
-def _some(places: Sequence[_Place], times: int = 1) -> list[_Place]:
+def _some[Place](places: Sequence[Place], times: int = 1) -> list[Place]:
     """Evenly spaced, with the last."""
     return list(
         dict.fromkeys([*places[:: 1 + len(places) // (_MOST_PLACES * times)], *places[-1:]])
@@ -205,7 +203,7 @@ def _levelled(maze: Maze, places: list[int]) -> Iterator[Maze]:
     return (with_cost(maze, some, 1) for some in runs(places))
 
 
-def runs(places: list[_Place]) -> Iterator[list[_Place]]:
+def runs[Place](places: list[Place]) -> Iterator[list[Place]]:
     """All of them, then each half, and so on."""
     for length in _halvings(len(places)):
         for first in _some(range(0, len(places), length), 10):

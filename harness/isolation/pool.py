@@ -9,8 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from harness.isolation.journal import COUNT
 from harness.isolation.limits import Limits
 from harness.isolation.process import TICK, WorkerProcess, start_python
@@ -21,8 +19,7 @@ class Cancelled(Exception):
 
 
 def usable_cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 class WorkerPool:

@@ -53,7 +53,7 @@ class Case(Struct, frozen=True, gc=False):
         return HUNTED in self.tags and is_first and not self.earlier
 
     @property
-    def series(self) -> "list[Case]":
+    def series(self) -> list[Case]:
         """The cases up to this one."""
         stem = self.name.rpartition("/")[0]
         others = [
@@ -143,7 +143,7 @@ def fingerprints(mazes: Iterable[Maze]) -> Iterator[str]:
 
 
 @lru_cache
-def _of_rules(rows: int, columns: int, rules: Rules) -> "hashlib.blake2b":
+def _of_rules(rows: int, columns: int, rules: Rules) -> hashlib.blake2b:
     return hashlib.blake2b(f"{rows} {columns} {rules.fingerprint()} ".encode(), digest_size=8)
 
 

@@ -55,14 +55,14 @@ class Maze(Struct, frozen=True, gc=False):
         is_open = self.grid.is_open
         return not (is_open(self.start) and all(map(is_open, self.goals)))
 
-    def on(self, grid: Grid) -> "Maze":
+    def on(self, grid: Grid) -> Maze:
         """The same question on `self.grid.under(...)`, where rooms may have become blocks."""
         if grid.rows == self.rows:
             return Maze(grid, self.start, self.goals, self.border, self.turn)
         start, *goals = ((2 * row + 1, 2 * column + 1) for row, column in (self.start, *self.goals))
         return Maze(grid, start, tuple(goals), turn=self.turn)
 
-    def transposed(self) -> "Maze | None":
+    def transposed(self) -> Maze | None:
         """With rows for columns. None if the rules tell them apart."""
         start, *goals = swapped([self.start, *self.goals])
         grid = _transposed(self.grid)

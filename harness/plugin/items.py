@@ -27,7 +27,7 @@ class MazeFile(pytest.File):
         super().__init__(**arguments)
         self.is_nearest = is_nearest
 
-    def collect(self) -> Iterator["MazeItem"]:
+    def collect(self) -> Iterator[MazeItem]:
         projects = self.config.stash.setdefault(_PROJECTS, {})
         try:
             file_in(self.path.parent)
@@ -44,7 +44,7 @@ class MazeFile(pytest.File):
             yield item
 
     def judge_rows(
-        self, items: Sequence["MazeItem"], folder: Path | None, shared: str | None
+        self, items: Sequence[MazeItem], folder: Path | None, shared: str | None
     ) -> None:
         tests: dict[str, list[Place]] = defaultdict(list)
         for item in items:

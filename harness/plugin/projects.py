@@ -59,7 +59,7 @@ class Projects:
         )
         node.workerinput["maze_harness"] = self.shared
 
-    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> "MazeFile | None":
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> MazeFile | None:
         if not may_be_config(file_path.name):
             return None
         with suppress(InputError):  # collecting the file will report it
@@ -99,7 +99,7 @@ class Projects:
             self.files[path] = items[0].parent
 
     @pytest.hookimpl(wrapper=True, specname="pytest_sessionfinish")
-    def pytest_sessionfinish_for_groups(self) -> Generator[None, None, None]:
+    def pytest_sessionfinish_for_groups(self) -> Generator[None]:
         """`--lf` must not forget a failing group because some other part of it has passed."""
         groups = [] if hasattr(self.config, "workerinput") else groups_at_risk(self.config)
         yield
@@ -129,14 +129,14 @@ class Projects:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True, specname="pytest_terminal_summary")
     def pytest_terminal_summary_without_stages(
-        self, terminalreporter: "pytest.TerminalReporter"
-    ) -> Generator[None, None, None]:
+        self, terminalreporter: pytest.TerminalReporter
+    ) -> Generator[None]:
         """For each failure, pytest searches every set-up and teardown for output. Ours are idle."""
         if self.notes and (stages := terminalreporter.stats.get("")):
             stages[:] = [stage for stage in stages if stage.sections or not is_ours(stage.nodeid)]
         yield
 
-    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if self.notes:
             terminalreporter.section("maze-harness")
             terminalreporter.line(printable("\n".join(filter(None, self.notes))))
@@ -150,7 +150,7 @@ class Projects:
         typed = self.config.getoption("maze_report")
         return self.here / typed if typed else None
 
-    def _judgements(self) -> "list[Judgement]":
+    def _judgements(self) -> list[Judgement]:
         if self.shared and Path(self.shared).is_dir():
             from harness.plugin.judging import shared_judgements
 

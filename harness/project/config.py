@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -19,7 +18,6 @@ from harness.values.keys import Key, keys_of, read_keys, schema_of
 from harness.values.nodes import Node, as_fields, wrong
 from harness.values.types import Type
 
-T = TypeVar("T")
 _LIMIT_KEYS = keys_of(Limits)
 _SOLVERS = types.either(
     {
@@ -79,7 +77,7 @@ def find_config(file: Path | None = None) -> Config:
     return read_file(file, shown(file), lambda root, mistakes: _read(root, file, mistakes))
 
 
-def read_file(file: Path, label: str, read: Callable[[Node | None, list[Mistake]], T]) -> T:
+def read_file[T](file: Path, label: str, read: Callable[[Node | None, list[Mistake]], T]) -> T:
     """What `read` makes of it. Its mistakes are raised together, each with `label` and a line."""
     document = Document(read_text(file))
     try:

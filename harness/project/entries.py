@@ -91,7 +91,7 @@ class Entry(Struct, frozen=True):
         others = [name for name in names if name != self.name]
         return split_revision(spec, root, others) if split_revision(as_typed, root) else None
 
-    def running(self, spec: str) -> "Entry":
+    def running(self, spec: str) -> Entry:
         """The same entry, with other code."""
         key = next((key for key in _CODE_KEYS if key in self.values), "python")
         return structs.replace(self, values=self.values | {key: spec})

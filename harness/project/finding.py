@@ -18,7 +18,7 @@ def find_file(start: Path) -> Path | None:
     for folder in start, *start.parents:
         if file := file_in(folder):
             return file
-        if os.path.exists(folder / ".git"):  # noqa: PTH110 - unlike Path.exists, it never raises
+        if (folder / ".git").exists():
             break
     return None
 

@@ -1,6 +1,5 @@
 """Cases and solvers: those asked for, else those in harness.yaml, else the built-in ones."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from harness.errors import InputError, suggest
-from harness.files import is_file, shown
+from harness.files import shown
 from harness.formats.load import BUILTIN, load_cases
 from harness.model.case import Case, whole
 from harness.project.config import Config
@@ -25,7 +24,7 @@ def choose_cases(
     config: Config, sources: Sequence[str | Path], say: Callable[[str], object]
 ) -> list[Case]:
     for source in map(str, sources):
-        if file_of(source) and is_file(source):
+        if file_of(source) and Path(source).is_file():
             remedy = f"For a solver, write `--solver {source}`. Put a glob in quotes."
             raise InputError(f"{source}: this is no case file.\n{remedy}")
     if sources:
@@ -94,7 +93,7 @@ def _resolve(config: Config, target: Target, home: Path) -> list[Solver]:
 
         if found := of_target(config, target, home):
             return found
-    if os.path.isdir(target) and not is_built_in(target):  # noqa: PTH112 - it never raises
+    if Path(target).is_dir() and not is_built_in(target):
         remedy = f"If it has a folder for each submission, try `maze-harness init {target}`."
         raise InputError(f"`{target}` is a folder, and a solver is a file.\n{remedy}")
     return [

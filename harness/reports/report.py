@@ -34,21 +34,21 @@ class Report(Struct, dict=True):
         return bool(self.gate.failures or (self.bench and self.bench.too_slow))
 
     @cached_property
-    def tables(self) -> "tuple[pd.DataFrame, pd.DataFrame]":
+    def tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The results and the summary. pandas is imported only now."""
         from harness.reports.tables import results_table, summary_table
 
         results = results_table(self.run.results)
         return results, summary_table(self.run, results)
 
-    def all_tables(self) -> "list[pd.DataFrame]":
+    def all_tables(self) -> list[pd.DataFrame]:
         """The results, the summary and the timings."""
         from harness.reports.tables import timings_table
 
         return [*self.tables, timings_table(self.run.results, self.tables[0], self.bench)]
 
     @cached_property
-    def by_urgency(self) -> "pd.DataFrame":
+    def by_urgency(self) -> pd.DataFrame:
         from harness.reports.urgency import by_urgency
 
         return by_urgency(self.run.results, self.gate, self.tables[0])

@@ -18,7 +18,7 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def bench_table(bench: Bench) -> "pd.DataFrame":
+def bench_table(bench: Bench) -> pd.DataFrame:
     import pandas as pd
 
     table = pd.DataFrame(

@@ -24,7 +24,7 @@ _CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
 
 
 @contextmanager
-def connected(address: str) -> Iterator["Cluster"]:
+def connected(address: str) -> Iterator[Cluster]:
     with closing(Cluster(address)) as cluster:
         cluster.refuse_other_versions()
         try:

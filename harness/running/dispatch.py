@@ -76,7 +76,7 @@ class Dispatch:
             progress(done + self.executor.under_way(), total)
         return [share.attempts for share in self.shares]
 
-    def _done(self, share: "_Share", rows: int, _future: object) -> None:
+    def _done(self, share: _Share, rows: int, _future: object) -> None:
         self.finished.put((share, rows))
 
 

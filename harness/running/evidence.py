@@ -61,7 +61,7 @@ def can_replay(result: Result, solver: Solver) -> bool:
 class _Deadline:
     """A flag that sets itself, at its own time or with its parent."""
 
-    def __init__(self, seconds: float = math.inf, parent: "_Deadline | None" = None) -> None:
+    def __init__(self, seconds: float = math.inf, parent: _Deadline | None = None) -> None:
         self.at, self._parent = monotonic() + seconds, parent
 
     def set(self) -> None:

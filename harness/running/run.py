@@ -20,7 +20,7 @@ class Run(Struct):
     def of(self, solver: Solver) -> list[Result]:
         return [result for result in self.results if result.solver == solver.name]
 
-    def with_attempt(self, earlier: Result, attempt: Attempt) -> "Run":
+    def with_attempt(self, earlier: Result, attempt: Attempt) -> Run:
         """With one row judged again, on a later answer."""
         [promise] = [s.declared.promise for s in self.solvers if s.name == earlier.solver]
         answered = Answered(earlier.subject, earlier.fingerprint, earlier.optimum, earlier.oracle)

@@ -57,7 +57,7 @@ def run(
         if errors:
             raise WrongExpectations(errors)
         names = map(oracle.name_for, mazes)
-        answers = list(map(Answered, cases, fingerprints(mazes), optima, names))
+        answers = list(map(Answered, cases, fingerprints(mazes), optima, names, strict=True))
         if work > _LONG_RUN:  # its tables will need this, and until then we would only wait
             import_module("pandas")
         attempts = batches.gather(progress)

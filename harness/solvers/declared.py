@@ -110,7 +110,7 @@ class Declared(Struct, frozen=True, cache_hash=True):
         others = {k: v for k, v in values.items() if k not in RULE_KEYS}
         return structs.replace(self, rules=tuple(sorted(rules.items())), **others)
 
-    def changes_from(self, other: "Declared", keys: Collection[str] = ()) -> dict[str, str]:
+    def changes_from(self, other: Declared, keys: Collection[str] = ()) -> dict[str, str]:
         """What would have to be added to `other`, as harness.yaml spells it."""
         changed = (name for name in keys or DECLARATIONS if self[name] != other[name])
         return {name: DECLARATIONS[name].type.spell(self[name]) for name in changed}

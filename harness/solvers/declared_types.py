@@ -71,7 +71,7 @@ def _read_symbol(node: Node, key: str) -> Symbol:
 def _read_expression(node: Node, key: str) -> str:
     try:
         compile(text := types.as_text(node, key).strip(), key, "eval")
-    except (SyntaxError, RecursionError, MemoryError):
+    except SyntaxError, RecursionError, MemoryError:
         raise wrong(node, key, "a Python expression, in quotes if it holds `: `") from None
     return text
 

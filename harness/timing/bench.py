@@ -135,10 +135,10 @@ class _Clocks:
     def totals(self) -> list[float]:
         return [max(_SHORTEST_TIME, sum(times)) for times in self._inner or self._outer]
 
-    def ratio_to(self, first: "_Clocks") -> Estimate:
+    def ratio_to(self, first: _Clocks) -> Estimate:
         return estimate([own / its for own, its in zip(self.totals, first.totals, strict=True)])
 
-    def timing(self, first: "_Clocks") -> Timing:
+    def timing(self, first: _Clocks) -> Timing:
         ratio, margin = self.ratio_to(first)
         return Timing(
             solver=self._solver.name,

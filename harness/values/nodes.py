@@ -12,7 +12,7 @@ _OTHER_WORDS = {"end": "goal", "exit": "goal", "target": "goal", "entry": "start
 
 
 class Node(Struct, gc=False):
-    value: "str | list[Node] | dict[str, Node]"
+    value: str | list[Node] | dict[str, Node]
     line: int = 0  # of its key, if it has one
     lead: int = 0  # where in the text its key ends, or else where it starts
     start: int = 0

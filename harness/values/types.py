@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from harness.errors import Mistake, clip, suggest
 from harness.values.nodes import Node, as_list, wrong
 
-Word = TypeVar("Word", bound=str)
 Schema = dict[str, Any]
 NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 _INTEGER = re.compile(r"-?[0-9]{1,15}(\.0)?")
@@ -42,7 +41,7 @@ def as_integer(node: Node, key: str) -> int:
     return int(float(node.value))
 
 
-def as_word(node: Node, key: str, words: Collection[Word]) -> Word:
+def as_word[Word: str](node: Node, key: str, words: Collection[Word]) -> Word:
     typed = as_text(node, key)
     spelling = re.sub("[_ ]", "-", typed.strip().lower())
     for word in words:

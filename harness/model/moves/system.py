@@ -131,7 +131,7 @@ class MoveSystem(Struct, frozen=True, array_like=True, cache_hash=True, tag=True
         """The same rules with rows and columns exchanged, if there are such."""
         return None
 
-    def simpler(self) -> Iterator["MoveSystem"]:
+    def simpler(self) -> Iterator[MoveSystem]:
         """Other rules for a shrinker to try."""
         return iter(())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -18,7 +18,6 @@ Ints = NDArray[np.int32]
 Indices = NDArray[np.uint32]  # unsigned, so that a kernel need not test for a negative index
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 _cached_kernels: list[Any] = []
 
 # By direction, which is the number of its bit in `Grid.moves`.
@@ -39,7 +38,7 @@ def square_of(grid: Grid) -> Square:
     return grid.rules
 
 
-def kernel(function: _Function, **more: Any) -> _Function:
+def kernel[Function: Callable[..., Any]](function: Function, **more: Any) -> Function:
     """Compile on first use. A kernel allocates nothing, so it can do without reference counts.
 
     Numba notices a change only in a kernel's own file. After editing something that a kernel
@@ -49,22 +48,22 @@ def kernel(function: _Function, **more: Any) -> _Function:
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, **more}
     try:
         _cached_kernels.append(numba.njit(cache=True, **options)(function))
-        return cast(_Function, _cached_kernels[-1])
+        return cast(Function, _cached_kernels[-1])
     except RuntimeError:  # neither this folder nor the user's cache folder can be written
-        return cast(_Function, numba.njit(**options)(function))
+        return cast(Function, numba.njit(**options)(function))
 
 
-def inlined(function: _Function) -> _Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """For the innermost steps, where passing the arrays would take as long as the work."""
     return kernel(function, inline="always")
 
 
-def vectorised(function: _Function) -> _Function:
+def vectorised[Function: Callable[..., Any]](function: Function) -> Function:
     """For a loop whose order does not matter, and which meets no infinity."""
     return kernel(function, fastmath=True)
 
 
-def despite_stale_cache(function: _Function) -> _Function:
+def despite_stale_cache[Function: Callable[..., Any]](function: Function) -> Function:
     """Numba unpickles its cache before it checks that it is fresh, and pip leaves old ones behind.
 
     Such a cache can raise anything, so after any error it is emptied and the call is made again.
@@ -80,4 +79,4 @@ def despite_stale_cache(function: _Function) -> _Function:
                     cached.recompile()
             return function(*arguments)
 
-    return cast(_Function, call)
+    return cast(Function, call)

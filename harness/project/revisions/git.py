@@ -33,7 +33,7 @@ class Part(Struct):
 
 def top_of(near: Path, project: Path) -> Path:
     """The working tree that holds `near`. A submodule goes by the project that includes it."""
-    folder = next(path for path in (near, *near.parents) if os.path.isdir(path))  # noqa: PTH112
+    folder = next(path for path in (near, *near.parents) if path.is_dir())
     try:
         top = Path(_git(folder, "rev-parse", "--show-toplevel")).resolve()
     except InputError as error:

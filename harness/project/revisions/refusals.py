@@ -7,7 +7,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.files import is_file
 from harness.solvers.kinds.program import Program
 from harness.solvers.python.checkout import Checkout
 from harness.solvers.solver import Solver
@@ -71,7 +70,7 @@ def _check_committed(words: Sequence[str], folder: Path, checkout: Checkout) -> 
     """Otherwise every row would crash, and today's solver would seem to have fixed them all."""
     today = Path(checkout.tree, folder.resolve().relative_to(checkout.folder))
     for file in (word + ending for word in words for ending in ("", ".class")):
-        if is_file(today / file) and not is_file(folder / file):
+        if (today / file).is_file() and not (folder / file).is_file():
             raise InputError(f"the revision has no {file}.\nCommit it, or add a `build`.")
 
 
@@ -82,7 +81,7 @@ def _check_python(arguments: Sequence[str], folder: Path, checkout: Checkout) ->
     remedy = "Name its function with `python:`, whose imports follow the revision."
     for option, module in pairwise(arguments):
         top = module.partition(".")[0]
-        if option == "-m" and not ((folder / top).is_dir() or is_file(folder / f"{top}.py")):
+        if option == "-m" and not ((folder / top).is_dir() or (folder / f"{top}.py").is_file()):
             raise InputError(f"the module `{module}` is not in the revision's folder.\n{remedy}")
     address = re.compile(re.escape(Path(checkout.tree).as_uri()) + '[/"]')
     origins = (each.read_text("direct_url.json") or "" for each in distributions())

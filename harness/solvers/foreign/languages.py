@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from harness.files import is_file, lock_for
+from harness.files import lock_for
 from harness.solvers.calling import CannotStart
 from harness.solvers.programs.build import run_compiler
 
@@ -74,7 +74,7 @@ def _files_named(root: Path, words: set[str]) -> Iterator[Path]:
         folders[:] = [f for f in folders if f in words and Path(place, f).resolve() not in above]
         for name in files:
             stem, _, suffix = name.rpartition(".")
-            if stem in words and suffix == "java" and is_file(path := Path(place, name)):
+            if stem in words and suffix == "java" and (path := Path(place, name)).is_file():
                 yield path
 
 

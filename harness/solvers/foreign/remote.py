@@ -88,7 +88,7 @@ class RemoteModule:
     def own_times(self) -> tuple[float, float]:
         return self._times
 
-    def _call(self, name: str, *arguments: Any, on: "_Instance | None" = None) -> Any:
+    def _call(self, name: str, *arguments: Any, on: _Instance | None = None) -> Any:
         """Lists that were passed get what the call has left in them."""
         given, self._pending = self._pending, {}
         watched = [

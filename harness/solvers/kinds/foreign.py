@@ -29,7 +29,7 @@ class Foreign(Kind, frozen=True):
             RemoteModule(self.driver(site), names_used_by(declared), site.log), declared
         )
 
-    def driver(self, site: Site) -> "Driver":
+    def driver(self, site: Site) -> Driver:
         from harness.solvers.foreign.languages import LANGUAGES
         from harness.solvers.foreign.remote import Driver
 

@@ -36,7 +36,7 @@ class _Function(Kind, frozen=True):
 
             return ExpressionCaller(*self.as_module(declared, site))
 
-    def as_module(self, declared: Declared, site: Site) -> "tuple[Module, Declared]":
+    def as_module(self, declared: Declared, site: Site) -> tuple[Module, Declared]:
         from harness.solvers.python.modules import LoadedModule
 
         function = self.load(site.folder)
@@ -67,7 +67,7 @@ class PythonFile(_Function, frozen=True):
     def needs_fitting(self, declared: Declared) -> bool:
         return not (self.function or declared.call)
 
-    def as_module(self, declared: Declared, site: Site) -> "tuple[Module, Declared]":
+    def as_module(self, declared: Declared, site: Site) -> tuple[Module, Declared]:
         from harness.solvers.expressions import names_used_by
         from harness.solvers.python.modules import SlicedModule
         from harness.solvers.python.source import Source
@@ -105,7 +105,7 @@ class PythonModule(_Function, frozen=True):
     def load(self, folder: str) -> Callable[..., Any]:
         return loading.function_in(self._imported(folder), self.function)
 
-    def as_module(self, declared: Declared, site: Site) -> "tuple[Module, Declared]":
+    def as_module(self, declared: Declared, site: Site) -> tuple[Module, Declared]:
         """A module that is one file of source is treated as that file, and can be made anew."""
         from harness.solvers.python.modules import LoadedModule
 
@@ -146,7 +146,7 @@ class Pickled(_Function, frozen=True):
         return function
 
 
-def _checkout(folders: CheckoutFolders) -> "Checkout":
+def _checkout(folders: CheckoutFolders) -> Checkout:
     from harness.solvers.python.checkout import Checkout
 
     return Checkout(*folders)

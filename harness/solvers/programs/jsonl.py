@@ -116,7 +116,7 @@ class JsonlCaller(Caller):
     def _hear(self, line: str) -> bool:
         try:  # noise that lacks a newline may come first
             reply = json.loads(line[line.index("{") :])
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return False
         key = next((key for key in self._keys if key in reply), None)
         if key:

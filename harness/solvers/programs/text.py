@@ -38,7 +38,7 @@ class TextCaller(Caller):
         process.start_up(request[:_FIRST_BYTES])
         return partial(self._ask, process, request[_FIRST_BYTES:], output)
 
-    def _ask(self, process: RunningProgram, request: bytes, output: "TextOutput") -> Any:
+    def _ask(self, process: RunningProgram, request: bytes, output: TextOutput) -> Any:
         process.send(request)
         if process.finish():
             raise process.crash()

@@ -104,7 +104,7 @@ class SlicedModule(LoadedModule):
         """A statement of the demo may fail for want of its input or its data file."""
         try:
             exec(code, self._names)
-        except (Exception, SystemExit):
+        except Exception, SystemExit:
             if must_work:
                 raise
         if isinstance(statement, ast.Assign):  # it may set a given name among others

@@ -146,7 +146,7 @@ def _from_python_2(code: bytes, path: str, error: SyntaxError) -> ast.Module:
         converted, count = _OLD_PRINT.subn(_new_print, text)
         if count:
             return ast.parse(converted, path)
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         pass
     raise error
 

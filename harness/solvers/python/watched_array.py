@@ -16,7 +16,7 @@ class WatchedArray(np.ndarray[Any, Any]):
     watcher: Watcher
 
     @classmethod
-    def of(cls, array: Any, watcher: Watcher) -> "WatchedArray":
+    def of(cls, array: Any, watcher: Watcher) -> WatchedArray:
         view: WatchedArray = array.view(cls)
         view.places, view.columns = np.arange(array.size).reshape(array.shape), array.shape[1]
         view.watcher = watcher
@@ -43,7 +43,7 @@ class WatchedArray(np.ndarray[Any, Any]):
         outputs = {"out": plain(keywords["out"])} if "out" in keywords else {}
         return getattr(ufunc, method)(*plain(inputs), **keywords | outputs)
 
-    def _passed_on(self, part: "WatchedArray", key: Any) -> "WatchedArray":
+    def _passed_on(self, part: WatchedArray, key: Any) -> WatchedArray:
         if self.places is not None:
             vars(part).update(vars(self), places=self.places[key])
         return part

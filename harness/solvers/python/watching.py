@@ -118,7 +118,7 @@ class Relay:
     def __init__(self, watcher: Watcher) -> None:
         self.watcher = watcher
 
-    def to(self, watcher: Watcher) -> "Relay":
+    def to(self, watcher: Watcher) -> Relay:
         self.watcher = watcher
         return self
 

@@ -114,7 +114,7 @@ def as_cells(answer: Any, maze: Maze) -> list[Cell]:
     if set(map(type, answer)) <= {tuple, list}:
         try:
             return msgspec.convert((answer,), _PlainPath).cells
-        except (msgspec.ValidationError, UnicodeError):
+        except msgspec.ValidationError, UnicodeError:
             pass
     number = _any_number if maze.grid.rules.has_free_points else _whole
     return [_cell(item, number) for item in answer]
