@@ -12,7 +12,7 @@ from harness.errors import InputError, Mistake, clip
 from harness.files import shown
 from harness.formats.case_keys import BORDER, CASE_KEYS, DEFAULTS_KEYS, FILE_KEYS, THEN_KEYS
 from harness.formats.edits import EDIT_KEYS, edited
-from harness.formats.ends import place_ends, refuse_blocked_ends, refuse_second_ends
+from harness.formats.ends import place_ends, refuse_blocked_ends, refuse_second_ends, shifted_cells
 from harness.formats.maps import MAP_KEYS, MapFiles, refuse_map_keys
 from harness.formats.queries import random_queries
 from harness.formats.sparse_grid import read_sparse
@@ -156,6 +156,10 @@ class CaseReader:
             ]
         if "seed" in own:
             raise Mistake(own["seed"].line, "a `seed` is for `queries`", "Add `queries: 100`.")
+        if terrain.origin != (0, 0) and "origin" not in values:
+            is_series = not may_be_many  # whose edits name cells
+            if is_series or "start" in values or values.get("goal", BORDER) != BORDER:
+                raise shifted_cells(terrain.origin, line)
         maze = self._maze(terrain, source, own, values, line)
         if ("start" in fields or "goal" in fields) and maze.blocked:
             refuse_blocked_ends(maze, fields, line, bool(expect and expect.cost == math.inf))

@@ -6,6 +6,7 @@ from typing import Any
 from harness.errors import Mistake, clip
 from harness.formats.edits import EDIT_KEYS
 from harness.formats.map_formats import MAP_FORMATS
+from harness.formats.ros import MAP_SERVERS
 from harness.formats.sparse_grid import SPARSE_KEYS
 from harness.formats.symbols import ANY, INFINITY, ROLES, Legend, Meaning, Wall
 from harness.formats.text import half_unit
@@ -135,6 +136,9 @@ CASE_KEYS = {
     "map": Key(TEXT, "In place of grid: a file beside this one."),
     "format": Key(word(MAP_FORMATS), "The map's format, where its name and text do not tell."),
     "layer": Key(TEXT, "The layer of a Tiled map."),
+    "layer_id": Key(INTEGER, "The id of that layer, where two share a name."),
+    "origin": Key(Type(_cell, _CELL), "The cell where an infinite Tiled map has its tile 0, 0."),
+    "map_server": Key(word(MAP_SERVERS), "The ROS release whose reading of a map counts."),
     "unknown": Key(word(("wall", "floor")), "The unknown space of a ROS map.", default="wall"),
     "cell_size": Key(Type(_cell_size, INTEGER.schema), "Pixels to a cell of an image.", default=1),
     "wall": Key(

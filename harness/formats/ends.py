@@ -24,6 +24,17 @@ def place_ends(terrain: Terrain, start: Cell | None, goals: Goals | None, line: 
     return Maze(terrain.grid_for(start, goals), start, goals)
 
 
+def shifted_cells(origin: Cell, line: int) -> Mistake:
+    """A cell that was read off the map's editor would be another one here."""
+    down, right = origin
+    cause = "the map reaches above or left of Tiled's origin, so its cells have other numbers here"
+    remedy = (
+        f"Tiled's x, y is the cell [y + {down}, x + {right}]."
+        f" Count so, and add `origin: [{down}, {right}]`."
+    )
+    return Mistake(line, cause, remedy)
+
+
 def refuse_second_ends(terrain: Terrain, maze: Maze, own: Fields) -> None:
     """A grid that marks an end must not be contradicted by the key for it."""
     for key, marked, cells in (

@@ -1,12 +1,16 @@
 """Mazes as pictures: one pixel a cell, and light is floor."""
 
+import os
+import sys
+import tempfile
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageFilter, ImageOps
 
@@ -20,6 +24,16 @@ _CLEAR, _NOISY = (48, 224), (95, 176)  # the lightest wall and the darkest floor
 _LOSSY = ("JPEG", "MPO", "WEBP")
 _WHITES = tuple(2**bits - 1 for bits in (8, 10, 12, 14, 16))
 _WHITE_IS_ZERO = 0
+_STANDARD_ERROR = 2
+
+
+class Pixels(Struct, frozen=True):
+    """An image as a program sees it: not turned, and with the full range of its bits."""
+
+    brightness: NDArray[Any]
+    sums: NDArray[Any]  # of red, green and blue
+    is_coloured: NDArray[Any]
+    alpha: NDArray[Any] | None
 
 
 def read_image(path: Path, *_symbols: object, cell_size: int = 1) -> Terrain:
@@ -58,19 +72,25 @@ def may_be_a_map(path: Path) -> bool:
     return bool(is_grey or colours.getcolors(2) or not _between(channels, *_NOISY).any())
 
 
-def greys_and_opacity(path: Path) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The pixels as a program sees them: not turned, and with the full range of their bits."""
+def pixels_of(path: Path) -> Pixels:
     with _opened(path) as image:
+        if image.mode == "F":
+            raise Mistake(1, "its pixels are floats", "Save it with 8 bits a pixel.")
+        has_alpha = image.has_transparency_data
         if image.mode.startswith("I"):
             levels = np.asarray(image)
             greys = np.rint(levels.clip(0, _WHITES[-1]) * (255 / _WHITES[-1])).astype(np.uint8)
-            return greys, levels != image.info.get("transparency", -1)
-        if image.mode == "F":
-            raise Mistake(1, "its pixels are floats", "Save it with 8 bits a pixel.")
-        if not image.has_transparency_data:
-            return np.asarray(image.convert("L")), np.ones((image.height, image.width), bool)
-        grey, alpha = image.convert("RGBA").convert("LA").split()
-        return np.asarray(grey), np.asarray(alpha) == 255
+            opacity = (levels != image.info.get("transparency", -1)) * np.uint8(255)
+            colours = Image.merge("RGBA", [*[Image.fromarray(greys)] * 3, Image.fromarray(opacity)])
+        else:
+            colours = image.convert("RGBA")
+    red, green, blue, alpha = map(np.asarray, colours.split())
+    return Pixels(
+        brightness=np.asarray(colours.convert("L")),
+        sums=red.astype(np.uint16) + green + blue,
+        is_coloured=(red != green) | (green != blue),
+        alpha=alpha if has_alpha else None,
+    )
 
 
 def _one_pixel_a_cell(image: Image.Image, size: int) -> Image.Image:
@@ -112,13 +132,33 @@ def _opened(path: Path) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as file:
             check_size(file.height, file.width, 1)
-            yield file
+            with _hearing_libtiff() if file.format == "TIFF" else nullcontext():
+                yield file
     except Image.DecompressionBombError:
         raise Mistake(1, "the image is over the limit of 25 million cells", "Crop it.") from None
     except Mistake, MemoryError:
         raise
     except Exception:  # on a damaged file, Pillow's parsers raise all kinds
         raise NotACase(1, "this is no image, or a damaged one", "Save it again as PNG.") from None
+
+
+@contextmanager
+def _hearing_libtiff() -> Iterator[None]:
+    """libtiff writes to standard error by itself. Of some lost pixels, that is the only sign."""
+    if sys.__stderr__ is None:  # it was closed, so its number may be another file's
+        yield
+        return
+    with tempfile.TemporaryFile() as heard:
+        original = os.dup(_STANDARD_ERROR)
+        try:
+            os.dup2(heard.fileno(), _STANDARD_ERROR)
+            yield
+        finally:
+            os.dup2(original, _STANDARD_ERROR)
+            os.close(original)
+        heard.seek(0)
+        if any(b"Decode" in line for line in heard):  # as in `Fax4Decode: Bad code word`
+            raise OSError("libtiff could not decode all the pixels")
 
 
 def _in_8_bits(image: Image.Image, inverted: bool) -> Image.Image:

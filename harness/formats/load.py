@@ -70,6 +70,8 @@ def load_cases(
         lines = [f"  {shown(path)}: {why.cause}" for path, why in loader.left_out.items()]
         more = [f"  and {len(lines) - _NAMED:,} more"] if len(lines) > _NAMED else []
         say("\n".join([f"Left out {counted(len(lines), 'file')}:", *lines[:_NAMED], *more]))
+    for doubt in loader.maps.doubts:
+        say(doubt)
     return cases
 
 
@@ -80,7 +82,7 @@ class _Loader:
         self._files: dict[str, Path] = {}  # by suite
         self._named: set[Path] = set()  # the others lie in a folder, and need not be cases
         self._folders: list[Path] = []
-        self._maps = MapFiles()
+        self.maps = MapFiles()
 
     def add(self, source: str, folder: Path, root: Path) -> None:
         first, _, rest = source.partition("/")
@@ -105,7 +107,7 @@ class _Loader:
             self._files, key=lambda s: self._files[s].suffix.lower() not in CASE_FORMATS
         )
         suites = {suite: self._cases_in(self._files[suite], suite) for suite in in_order}
-        used = self._maps.used  # a map in YAML or JSON may have come up before its case did
+        used = self.maps.used  # a map in YAML or JSON may have come up before its case did
         self.left_out = {p: why for p, why in self.left_out.items() if p.resolve() not in used}
         for folder in self._folders if not self.problems else []:
             self._refuse_if_empty(folder)
@@ -129,13 +131,13 @@ class _Loader:
         if suffix == ".json" and not (is_named or holds_cases(path)):
             raise NotACase(1, "it has no `cases`", "Add them.")
         if suffix in CASE_FORMATS:
-            return CASE_FORMATS[suffix](path, suite, self._maps)
+            return CASE_FORMATS[suffix](path, suite, self.maps)
         if suffix == ".py":
             remedy = f"For a solver, write `--solver {shown(path)}`."
             raise InputError(f"{shown(path)}: this is no case file.\n{remedy}")
         if is_named:
             return [as_case(path, suite)]
-        if path.resolve() in self._maps.used:
+        if path.resolve() in self.maps.used:
             return []
         if suffix not in BY_SUFFIX:
             raise NotACase(1, "its name does not say that it is a maze", "Name it, or rename it.")

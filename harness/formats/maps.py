@@ -22,6 +22,7 @@ class MapFiles:
 
     def __init__(self) -> None:
         self.used: set[Path] = set()
+        self.doubts: dict[str, None] = {}  # each once, in order
         self._paths: dict[tuple[Path, str], Path] = {}
         self._terrains: dict[Hashable, Terrain | InputError] = {}
 
@@ -57,6 +58,8 @@ class MapFiles:
                 read = format_.read(path, legend, wall, **keys)
                 self._terrains[key] = read.under_own_settings()
                 self.used.update(read.files)
+                if read.doubt:
+                    self.doubts[read.doubt.located(shown(path))] = None
             except Mistake as mistake:
                 self._terrains[key] = InputError(mistake.located(shown(path)))
         if isinstance(terrain := self._terrains[key], InputError):

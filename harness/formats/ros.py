@@ -1,5 +1,6 @@
-"""A ROS occupancy map: a YAML file and its image, as Nav2's map server reads them."""
+"""A ROS occupancy map: a YAML file and its image, as its map server reads them."""
 
+import re
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -13,11 +14,19 @@ from harness.values.nodes import Fields, Node
 from harness.values.types import TEXT, Type, as_word, number, word
 
 _LONGEST = 20_000  # characters; a longer file is not parsed just to see whether it is a map
-_OCCUPIED = 100  # percent
+MAP_SERVERS = ("jazzy", "humble", "ros1")
+_ADD_SERVER = (
+    "Add `map_server` to the case: `jazzy` for Jazzy and later, `humble` for ROS 2 before that,"
+    " or `ros1`."
+)
+_TRUE, _FALSE = ("true", "yes", "on", "y"), ("false", "no", "off", "n")
 
 
 def _negate(node: Node, key: str) -> bool:
-    return as_word(node, key, ("0", "1", "false", "true", "no", "yes")) in ("1", "true", "yes")
+    """Any whole number, or any of yaml-cpp's words for true and false."""
+    if isinstance(node.value, str) and re.fullmatch("[-+]?[0-9]{1,9}", node.value):
+        return int(node.value) != 0
+    return as_word(node, key, ("0", "1", *_TRUE, *_FALSE)) in ("1", *_TRUE)
 
 
 _KEYS = {
@@ -40,15 +49,17 @@ def is_ros_map(text: str) -> bool:
     return "image" in keys and "cases" not in keys
 
 
-def read_ros(path: Path, *_symbols: object, unknown: str = "wall") -> Terrain:
+def read_ros(
+    path: Path, *_symbols: object, unknown: str = "wall", map_server: str | None = None
+) -> Terrain:
     fields, values = _description(path)
     line = fields["image"].line
-    image = _find_image(path, values["image"], line)
+    image = _find_image(path, values.pop("image"), line)
     try:
-        columns, floor = _floor(image, values, unknown == "floor")
+        grid, doubt = _grid(image, values, unknown == "floor", map_server)
     except Mistake as mistake:
         raise Mistake(line, f"`{clip(image.name)}`: {mistake.cause}", mistake.remedy) from None
-    return Terrain(Grid.of(columns, floor), files=(image,))
+    return Terrain(grid, files=(image,), doubt=Mistake(line, doubt, _ADD_SERVER) if doubt else None)
 
 
 def _description(path: Path) -> tuple[Fields, dict[str, Any]]:
@@ -77,22 +88,29 @@ def _find_image(path: Path, name: str, line: int) -> Path:
     raise Mistake(line, f"cannot find the image `{clip(name)}`", "Put it beside this file.")
 
 
-def _floor(image: Path, values: dict[str, Any], is_unknown_floor: bool) -> tuple[int, bytes]:
-    """The width, and a 1 for each open cell. Like Nav2's costmap, it opens all below 100%."""
-    import numpy as np
+def _grid(
+    image: Path, values: dict[str, Any], is_unknown_floor: bool, server: str | None
+) -> tuple[Grid, str | None]:
+    """With no server named, it is Jazzy's grid, and the text says where another's differs."""
+    from harness.formats.arrays import Array
+    from harness.formats.images import pixels_of
+    from harness.formats.ros_servers import FLOOR, SERVERS, WALL, Thresholds
 
-    from harness.formats.images import greys_and_opacity
+    def floor_for(name: str) -> Array:
+        cells = SERVERS[name](pixels, Thresholds(**values))
+        floor: Array = cells != WALL if is_unknown_floor else cells == FLOOR
+        return floor
 
-    greys, is_opaque = greys_and_opacity(image)
-    levels, mode = np.arange(256, dtype=np.float32), values.get("mode", "trinary")
-    if mode == "raw":
-        is_known, is_open = levels <= _OCCUPIED, levels < _OCCUPIED
-    else:
-        occupancy = levels / 255 if values.get("negate") else 1 - levels / 255
-        is_free = occupancy <= values["free_thresh"]
-        is_occupied = occupancy >= values["occupied_thresh"]
-        is_known, is_open = is_free | is_occupied | (mode == "scale"), is_free | ~is_occupied
-    floor = np.where(is_known, is_open, is_unknown_floor)[greys]
-    if mode != "raw":
-        floor[~is_opaque] = is_unknown_floor
-    return floor.shape[1], floor.tobytes()
+    def first(cells: Array) -> str:
+        return str(list(divmod(int(cells.argmax()), cells.shape[1])))
+
+    pixels = pixels_of(image)
+    floor, doubt = floor_for(server or "jazzy"), None
+    if server is None:
+        differs = (floor != floor_for("humble")) | (floor != floor_for("ros1"))
+        if (coloured := differs & pixels.is_coloured).any():
+            cause = f"the coloured pixel at {first(coloured)} is a wall in only some ROS releases"
+            raise Mistake(1, cause, _ADD_SERVER)
+        if differs.any():
+            doubt = f"it is read as Jazzy reads it, but older releases differ at {first(differs)}"
+    return Grid.of(floor.shape[1], floor.tobytes()), doubt

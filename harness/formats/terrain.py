@@ -30,6 +30,8 @@ class Terrain(Struct, frozen=True, gc=False):
     others: tuple[Grid, ...] = ()  # other classes of ground, such as water, which no move leaves
     settings: Settings | None = None  # rules that its map brings; a case's own keys come first
     files: tuple[Path, ...] = ()  # other files that it was read from
+    origin: Cell = (0, 0)  # the cell that its map's editor counts from
+    doubt: Mistake | None = None  # of how its map was read, which the run tells without stopping
 
     def under_own_settings(self) -> Terrain:
         if not self.settings:

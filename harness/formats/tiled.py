@@ -17,6 +17,7 @@ from harness.formats.symbols import ANY, Legend, Wall
 from harness.formats.terrain import Terrain
 from harness.formats.text import check_size, read_text
 from harness.formats.tiled_files import SAVE_AGAIN, Chunk, Layer, TiledMap, parse_map
+from harness.model.cells import Cell
 from harness.model.moves.system import Settings
 
 _TILE = np.dtype("<u4")
@@ -25,16 +26,36 @@ _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 _NAMED = 10  # of the tiles in a layer
 
 
-def read_tiled(path: Path, legend: Legend, wall: Wall, layer: str | None = None) -> Terrain:
+def read_tiled(
+    path: Path,
+    legend: Legend,
+    wall: Wall,
+    layer: str | None = None,
+    layer_id: int | None = None,
+    origin: Cell | None = None,
+) -> Terrain:
     tiled = parse_map(read_text(path))
     settings, layers = _settings(tiled), list(_tile_layers(tiled.layers))
-    chosen = _chosen(layers, layer)
-    tiles = _pieced(chosen, layers) if tiled.infinite else _tiles(chosen, chosen)
+    chosen, actual = _chosen(layers, layer, layer_id), (0, 0)
+    if tiled.infinite:
+        actual, size = _extent(layers, chosen.line)
+        if origin not in (None, actual):
+            cause = f"its tile 0, 0 is the cell {list(actual)}, but the case has another `origin`"
+            remedy = f"Write `origin: {list(actual)}`, and move the case's cells by as much."
+            raise Mistake(chosen.line, cause, remedy)
+        tiles = _pieced(chosen, actual, size)
+    else:
+        tiles = _tiles(chosen, chosen)
     meanings = numbers_in(legend)
     if wall is None and "wall" not in meanings.values():
-        raise _needs_wall(chosen, tiles)
-    floor = tiles == 0 if wall == ANY else ~np.isin(tiles, wall or ())
-    return structs.replace(painted(floor.astype(float), tiles, meanings), settings=settings)
+        remedy = f"Add a list of them to the case, or `wall: any`. {_commonest(tiles)}"
+        raise Mistake(chosen.line, "no `wall` says which tiles are walls", remedy)
+    floor, doubt = tiles == 0 if wall == ANY else ~np.isin(tiles, wall or ()), None
+    if wall and wall != ANY and floor.all():
+        remedy = f"A tile's number is its ID plus its tileset's `firstgid`. {_commonest(tiles)}"
+        doubt = Mistake(chosen.line, "the layer has none of the tiles in `wall`", remedy)
+    terrain = painted(floor.astype(float), tiles, meanings)
+    return structs.replace(terrain, settings=settings, origin=actual, doubt=doubt)
 
 
 def _settings(tiled: TiledMap) -> Settings:
@@ -54,43 +75,53 @@ def _tile_layers(layers: list[Layer]) -> Iterator[Layer]:
         yield from _tile_layers(layer.layers)
 
 
-def _chosen(layers: list[Layer], name: str | None) -> Layer:
+def _chosen(layers: list[Layer], name: str | None, id_: int | None) -> Layer:
     if not layers:
         raise Mistake(1, "it has no tile layer", "Paint the walls as tiles. Objects are not read.")
     names = [clip(layer.name) for layer in layers]
     named = [layer for layer in layers if name in (None, layer.name)]
-    if len(named) == 1:
-        return named[0]
-    if name is None:
+    if name and not named:
+        raise Mistake(1, f"it has no tile layer `{clip(name)}`", suggest(name, names))
+    found = [layer for layer in named if id_ in (None, layer.id)]
+    if len(found) == 1:
+        return found[0]
+    if name is None and id_ is None:
         remedy = f"Add `layer` to the case, with one of: {', '.join(names[:20])}."
         raise Mistake(layers[1].line, f"it has {len(layers)} tile layers", remedy)
-    if named:
-        raise Mistake(named[1].line, f"two layers are named `{clip(name)}`", "Rename one of them.")
-    raise Mistake(1, f"it has no tile layer `{clip(name)}`", suggest(name, names))
+    ids = [str(layer.id) for layer in named if layer.id is not None]
+    remedy = f"Give the case a `layer_id`, from the bottom layer up: {', '.join(ids[:20])}."
+    if len(set(ids)) < len(named):  # Tiled has stored ids only since 1.2
+        remedy = "Give the layer a name of its own, and choose it with `layer`."
+    if id_ is not None:
+        raise Mistake(named[0].line, f"`layer_id: {id_}` picks out no one layer", remedy)
+    raise Mistake(named[1].line, f"two layers are named `{clip(named[1].name)}`", remedy)
 
 
-def _needs_wall(layer: Layer, tiles: Array) -> Mistake:
+def _commonest(tiles: Array) -> str:
     numbers, counts = np.unique(tiles[tiles > 0], return_counts=True)
-    commonest = numbers[np.argsort(-counts, kind="stable")][:_NAMED].tolist()
-    remedy = f"Add a list of them to the case, or `wall: any`. The commonest are {commonest}."
-    return Mistake(layer.line, "no `wall` says which tiles are walls", remedy)
+    return f"The commonest are {numbers[np.argsort(-counts, kind='stable')][:_NAMED].tolist()}."
 
 
-def _pieced(layer: Layer, layers: list[Layer]) -> Array:
-    """A layer of an infinite map. It reaches to the origin, and as far as any layer does."""
-    chunks = [chunk for each in layers for chunk in each.chunks]
+def _extent(layers: list[Layer], line: int) -> tuple[Cell, tuple[int, int]]:
+    """An infinite map's origin and size. It reaches to the origin, and as far as any layer does."""
+    chunks = [chunk for layer in layers for chunk in layer.chunks]
     if not chunks:
-        raise Mistake(layer.line, "this infinite map has no tiles", "Paint some.")
+        raise Mistake(line, "this infinite map has no tiles", "Paint some.")
     top, left = min(0, *(c.y for c in chunks)), min(0, *(c.x for c in chunks))
     top, left = top - top % 2, left - left % 2  # so that the odd rows of hexagons stay odd
     rows = max(c.y + c.height for c in chunks) - top
     columns = max(c.x + c.width for c in chunks) - left
-    _check_sides(rows, columns, layer.line)
+    _check_sides(rows, columns, line)
+    return (-top, -left), (rows, columns)
+
+
+def _pieced(layer: Layer, origin: Cell, size: tuple[int, int]) -> Array:
+    rows, columns = size
     if sum(abs(chunk.width * chunk.height) for chunk in layer.chunks) > rows * columns:
         raise Mistake(layer.line, "the chunks of this layer overlap", SAVE_AGAIN)
     tiles = np.zeros((rows, columns), _TILE)
     for chunk in layer.chunks:
-        row, column = chunk.y - top, chunk.x - left
+        row, column = origin[0] + chunk.y, origin[1] + chunk.x
         tiles[row : row + chunk.height, column : column + chunk.width] = _tiles(chunk, layer)
     return tiles
 

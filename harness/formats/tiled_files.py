@@ -30,6 +30,7 @@ class Chunk(Struct):
 
 class Layer(Chunk):
     name: str = ""
+    id: int | None = None
     type: str = "tilelayer"
     encoding: str = "csv"
     compression: str = ""

@@ -121,3 +121,16 @@ def test_a_tag_of_the_wrong_type_is_damage(project):
     project.write("m.tif", (project.path / "m.tif").read_bytes().replace(*offsets_as.values()))
     with pytest.raises(harness.InputError, match="this is no image, or a damaged one"):
         harness.load("m.tif")
+
+
+@pytest.mark.parametrize("compression", ["group4", "tiff_lzw", "tiff_adobe_deflate"])
+def test_a_damaged_tiff_is_refused_in_our_words_alone(project, capfd, compression):
+    floor = np.random.default_rng(0).random((40, 40)) < 0.7
+    Image.fromarray(floor).save("m.tif", compression=compression)
+    project.write("c.yaml", "cases: [{map: m.tif, queries: 1}]")
+    assert harness.load("c.yaml")[0].maze.grid.costs == floor.tobytes()
+    data = (project.path / "m.tif").read_bytes()
+    project.write("m.tif", data[:20] + b"\xff" * 8 + data[28:])
+    with pytest.raises(harness.InputError, match=r"m.tif:1: .*damaged"):
+        harness.load("c.yaml")
+    assert capfd.readouterr().err == ""

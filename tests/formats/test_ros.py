@@ -1,4 +1,4 @@
-"""A robot's map is read as Nav2 reads it."""
+"""A robot's map is read as its map server reads it."""
 
 import numpy as np
 import pytest
@@ -33,8 +33,8 @@ def picture(project, text=MAP, keys="", pixels=GREYS):
         (MAP.replace("image", "Image") + "NEGATE: 1", "", "#####."),
         (MAP + "negate: true", "unknown: floor", "##...."),
         (MAP + "mode: scale", "", "....##"),
-        (MAP + "mode: raw\nnegate: 1", "", "####.."),
-        (MAP + "mode: raw", "unknown: floor", "...#.."),
+        (MAP + "mode: raw\nnegate: 1", "map_server: jazzy", "####.."),
+        (MAP + "mode: raw", "unknown: floor, map_server: jazzy", "...#.."),
         ("\ufeff" + MAP.replace("map.png", "/robot/map.png").replace("\n", "\r\n"), "", ".#####"),
     ],
 )
@@ -45,8 +45,51 @@ def test_modes_and_thresholds(project, text, keys, wanted):
 def test_other_kinds_of_pixel(project):
     assert picture(project, pixels=GREYS.astype(np.uint16) * 257) == ".#####"
     pixels = np.uint8([[[255, 255], [255, 9], [0, 0], [0, 255]]])
-    assert picture(project, pixels=pixels) == ".###"
-    assert picture(project, keys="unknown: floor", pixels=pixels) == "...#"
+    assert picture(project, keys="map_server: jazzy", pixels=pixels) == ".###"
+    assert picture(project, keys="map_server: jazzy, unknown: floor", pixels=pixels) == "...#"
+
+
+@pytest.mark.parametrize(
+    ("spellings", "wanted"),
+    [("0 00 false No off OFF n", ".#####"), ("1 2 -1 True yes on On Y", "#####.")],
+)
+def test_every_spelling_of_negate(project, spellings, wanted):
+    for spelling in spellings.split():
+        assert picture(project, f"{MAP}negate: {spelling}") == wanted
+
+
+def test_a_colour_that_releases_read_differently_needs_a_map_server(project):
+    yellow = np.uint8([[[255, 255, 255], [255, 0, 0], [255, 255, 0]]])
+    with pytest.raises(harness.InputError, match=r"(?s)map.yaml:1: .*\[0, 2\].*Add `map_server`"):
+        picture(project, pixels=yellow)
+    for server, wanted in ("jazzy", ".#."), ("humble", ".##"), ("ros1", ".##"):
+        assert picture(project, keys=f"map_server: {server}", pixels=yellow) == wanted
+    assert picture(project, pixels=yellow[:, :2]) == ".#"
+
+
+@pytest.mark.parametrize(
+    ("text", "pixels", "jazzy", "humble", "ros1"),
+    [
+        (MAP + "mode: scale", [255, 90, 89], "..#", "..#", "..#"),
+        (MAP.replace("0.65", "0.648") + "mode: scale", [255, 91, 90], "..#", "..#", "..."),
+        (MAP.replace("0.196", "0"), [255, 0], ".#", "##", "##"),
+        (MAP, [[255, 255], [205, 255], [255, 200]], ".##", "...", "..."),
+        (MAP + "mode: scale", [[255, 255], [255, 0], [150, 9], [150, 0]], ".###", ".###", "...#"),
+        (MAP + "mode: raw\nnegate: 1", [0, 255], ".#", ".#", "#."),
+    ],
+    ids=["scale", "rounds to 100", "a tie", "alpha", "alpha in scale", "raw negated"],
+)
+def test_greys_by_release(project, recwarn, text, pixels, jazzy, humble, ros1):
+    pixels = np.uint8([pixels])
+    for server, wanted in ("jazzy", jazzy), ("humble", humble), ("ros1", ros1):
+        if "." in wanted:
+            assert picture(project, text, f"map_server: {server}", pixels) == wanted
+        else:
+            with pytest.raises(harness.InputError, match="no floor"):
+                picture(project, text, f"map_server: {server}", pixels)
+    assert not recwarn
+    assert picture(project, text, "", pixels) == jazzy
+    assert ["`map_server`" in str(w.message) for w in recwarn] == [True] * (jazzy != ros1)
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,53 @@ def test_an_infinite_map_is_as_large_as_all_its_layers(project):
     assert picture_of(found) == "..../..../..#./...."
 
 
+def reaching_left(x):
+    chunk = f'<chunk x="{x}" y="0" width="4" height="1">0,7,5,8</chunk>'
+    return tmx(layer(f'<data encoding="csv">{chunk}</data>'), attributes='infinite="1"')
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "start: [0, 0], goal: border",
+        "legend: {5: start}, goal: [0, 0]",
+        "legend: {5: start, 8: goal}, then: [{block: [[0, 0]]}]",
+    ],
+)
+def test_cells_of_a_map_that_reaches_past_the_origin_need_its_place(project, keys):
+    with pytest.raises(harness.InputError, match=r"(?s)c.yaml:1: .*add `origin: \[0, 2\]`"):
+        maze(project, reaching_left(-2), f"wall: 7, {keys}")
+    keys = f"wall: 7, origin: [0, 2], {keys}"
+    assert picture_of(maze(project, reaching_left(-2), keys)) == ".#.."
+    for x in -4, 0:  # the map has grown, or shrunk
+        with pytest.raises(harness.InputError, match=rf"Write `origin: \[0, {-x}\]`"):
+            maze(project, reaching_left(x), keys)
+
+
+def test_marked_ends_need_no_origin(project):
+    assert maze(project, reaching_left(-2), "wall: 7, legend: {5: start, 8: goal}").start == (0, 2)
+
+
+@pytest.mark.parametrize("name", ["m.tmx", "m.tmj"])
+def test_layers_with_one_name_are_told_apart_by_id(project, name):
+    rows = {4: [1, 0], 9: [0, 1]}
+    layers = [{"id": k, "name": "a", "width": 2, "height": 1, "data": rows[k]} for k in rows]
+    xml = '<layer id="{id}" name="a" width="2" height="1"><data>{data[0]},{data[1]}</data></layer>'
+    text = json.dumps({"layers": layers})
+    if name == "m.tmx":
+        text = tmx(*map(xml.format_map, layers))
+    for keys in "layer: a", "layer_id: 5":
+        with pytest.raises(harness.InputError, match=r"`layer_id`.*: 4, 9"):
+            maze(project, text, f"wall: 1, queries: 1, {keys}", name)
+    for keys, wanted in ("layer_id: 4", "#."), ("layer: a, layer_id: 9", ".#"):
+        assert picture_of(maze(project, text, f"wall: 1, queries: 1, {keys}", name)) == wanted
+
+
+def test_a_wall_that_no_tile_has_is_told(project):
+    with pytest.warns(UserWarning, match=r"(?s)m.tmx:4: .*none of the tiles.*\[5, 7, 8\]"):
+        assert picture_of(maze(project, tmx(layer()), "wall: 6, queries: 1")) == ".../..."
+
+
 @pytest.mark.parametrize(("axis", "index", "hex"), [("y", "odd", "odd-r"), ("x", "even", "even-q")])
 def test_a_hexagonal_map_brings_its_rule(project, axis, index, hex):
     attributes = f'orientation="hexagonal" staggeraxis="{axis}" staggerindex="{index}"'
