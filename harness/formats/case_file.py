@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -10,13 +10,29 @@ from msgspec import structs
 
 from harness.errors import InputError, Mistake, clip
 from harness.files import shown
-from harness.formats.case_keys import BORDER, CASE_KEYS, DEFAULTS_KEYS, FILE_KEYS, THEN_KEYS
+from harness.formats.case_keys import (
+    BORDER,
+    CASE_KEYS,
+    DEFAULTS_KEYS,
+    FILE_KEYS,
+    ONE_QUERY,
+    THEN_KEYS,
+)
 from harness.formats.edits import EDIT_KEYS, edited
 from harness.formats.ends import place_ends, refuse_blocked_ends, refuse_second_ends, shifted_cells
+from harness.formats.limits import (
+    BYTES_A_LINK,
+    BYTES_A_QUERY,
+    Budget,
+    OverLimit,
+    file_too_large,
+    out_of_memory,
+)
 from harness.formats.maps import MAP_KEYS, MapFiles, refuse_map_keys
-from harness.formats.queries import random_queries
-from harness.formats.sparse_grid import read_sparse
-from harness.formats.symbols import STANDARD, Legend, Symbols, Wall
+from harness.formats.outline import Outline
+from harness.formats.queries import open_places, random_queries
+from harness.formats.sparse_grid import sparse_terrain, sparse_values
+from harness.formats.symbols import symbols_for
 from harness.formats.terrain import Terrain
 from harness.formats.text import MAX_BYTES, check_size
 from harness.formats.yaml_grid import read_grid, refuse_lost_symbol
@@ -31,9 +47,8 @@ from harness.values.nodes import Fields, Node, as_fields, as_list
 
 Values = dict[str, Any]
 _MAZE_KEYS = MAP_KEYS | {"map", "wall", "legend", "start", "goal", "queries", "seed"}
-_ONE_QUERY, _BYTES_A_QUERY = ("start", "goal", "expect"), 100
-_BYTES_A_LINK = 8  # to a cost that is no byte, or from a query of a series to one before it
 _LARGE = 2_000  # characters; a grid this long is kept, in case an alias or a default repeats it
+_MANY_EXITS = 100  # fewer cost no more than the rest of a case
 
 
 def read_case_file(text: str, path: Path, suite: str, maps: MapFiles) -> CaseReader:
@@ -66,8 +81,10 @@ class CaseReader:
         self.lines_of_names: dict[str, int] = {}
         self.expanded = 0  # bytes that `queries` and sizes stand for
         self._large: dict[tuple[int, int], Terrain] = {}
-        self._under = lru_cache(maxsize=256)(_under)
-        self._symbols = lru_cache(maxsize=None)(_symbols)
+        self._under = lru_cache(maxsize=256)(partial(_under, maps.budget))
+        self._symbols = lru_cache(maxsize=None)(symbols_for)
+        self._open_places = lru_cache(maxsize=1)(open_places)
+        self._text_spent = len(text)
 
     def read(self) -> None:
         root = self.document.parse(self.add_case)
@@ -101,6 +118,9 @@ class CaseReader:
         self.outer_items[1:] = [node]
         name, cases = "", []
         try:
+            if (size := self.document.expanded) > self._text_spent:  # it has an alias
+                self.maps.budget.spend(size - self._text_spent)
+                self._text_spent = size
             own = as_fields(node, "a case", CASE_KEYS, self.mistakes)
             values = self._values(own)
             name = self._name(own, values, node.line)
@@ -109,6 +129,12 @@ class CaseReader:
                 self._add_series(cases, own["then"], name)
         except Mistake as mistake:
             self.mistakes.append(mistake)
+        except MemoryError:
+            self.mistakes.append(out_of_memory(node.line))
+            self.report()
+            raise OverLimit(*self.problems) from None
+        except OverLimit:
+            raise
         except InputError as error:  # in a map file
             self.problems += error.problems
         if self.mistakes:
@@ -148,7 +174,7 @@ class CaseReader:
         source = own if "grid" in own or "map" in own else fields
         terrain, expect = self._terrain_of(source, own, values, line), values.get("expect")
         description, tags = values.get("description", ""), values.get("tags", ())
-        by_default = may_be_many and "queries" in values and own.keys().isdisjoint(_ONE_QUERY)
+        by_default = may_be_many and "queries" in values and own.keys().isdisjoint(ONE_QUERY)
         if "queries" in own or by_default:
             return [
                 Case(self.suite, each, maze, None, description, tags, self.file, line)
@@ -181,7 +207,7 @@ class CaseReader:
                 return
             maze = structs.replace(maze, turn=turn)
             exits = len(maze.goals) if maze.border else 0
-            self._expand_by(turn * _BYTES_A_LINK + exits * _BYTES_A_QUERY, entry.line)
+            self._expand_by(turn * BYTES_A_LINK + exits * BYTES_A_QUERY, entry.line)
             earlier, expect = (*last.earlier, last.maze), values.get("expect")
             cases.append(
                 structs.replace(
@@ -193,7 +219,7 @@ class CaseReader:
         """An entry with a grid of its own is read as a case is, but is always one query."""
         is_new = "grid" in own or "map" in own
         for key in (
-            own.keys() & EDIT_KEYS.keys() if is_new else own.keys() - {*EDIT_KEYS, *_ONE_QUERY}
+            own.keys() & EDIT_KEYS.keys() if is_new else own.keys() - {*EDIT_KEYS, *ONE_QUERY}
         ):
             cause = (
                 f"`{key}` is only for an entry {'without' if is_new else 'with'} a grid of its own"
@@ -215,11 +241,12 @@ class CaseReader:
     def _queries(
         self, name: str, terrain: Terrain, own: Fields, values: Values, line: int
     ) -> Iterator[tuple[str, Maze]]:
-        for key in [key for key in _ONE_QUERY if key in own]:
+        for key in [key for key in ONE_QUERY if key in own]:
             raise Mistake(own[key].line, f"it has both `queries` and `{key}`", "Keep one of them.")
-        self._expand_by(values["queries"] * _BYTES_A_QUERY, line)
+        self._expand_by(values["queries"] * BYTES_A_QUERY, line)
         grid = self._with_rules(terrain.grid, values, line)
-        mazes = random_queries(grid, values["queries"], values.get("seed", 0), line)
+        floor = self._open_places(grid)
+        mazes = random_queries(grid, floor, values["queries"], values.get("seed", 0), line)
         for number, maze in enumerate(mazes, 1):
             yield self._new_name(f"{name}-{number}", line), maze
 
@@ -231,16 +258,19 @@ class CaseReader:
         return name
 
     def _expand_by(self, size: int, line: int) -> None:
+        """The forecast comes first. This is exact where that could not be."""
+        self.maps.budget.spend(size)
         self.expanded += size
         if self.expanded > MAX_BYTES:
-            raise Mistake(line, "written out, this file would be over 256 MB", "Split it.")
+            raise file_too_large(line)
 
     def _terrain_of(self, source: Fields, own: Fields, values: Values, line: int) -> Terrain:
         if ("grid" in source) == ("map" in source):
             cause = "it has both `grid` and `map`" if "grid" in source else "it has no `grid`"
             raise Mistake(line, cause, "Give each case either a `grid` or a `map`.")
         if "map" in source:
-            return self.maps.named(source["map"], self.path.parent, values, own)
+            request = self.maps.request(source["map"], self.path.parent, values, own)
+            return self.maps.terrain(request)
         if not MAP_KEYS.isdisjoint(own):
             refuse_map_keys(own)
         return self._grid(source["grid"], values, line)
@@ -248,15 +278,17 @@ class CaseReader:
     def _grid(self, node: Node, values: Values, line: int) -> Terrain:
         symbols = self._symbols(values.get("legend", ()), values.get("wall"))
         is_sparse = isinstance(node.value, dict)
-        if node.end - node.start < _LARGE and not is_sparse:
+        is_shared = node.line < line  # as a default, or by an alias
+        if node.end - node.start < _LARGE and not (is_sparse or is_shared):
             return read_grid(node, self.document.text, symbols)
         if (key := (node.start, id(symbols))) not in self._large:
-            self._expand_by(0, line)  # once over the limit, build no more
-            terrain = (
-                read_sparse(node) if is_sparse else read_grid(node, self.document.text, symbols)
-            )
-            self._expand_by(_bytes_in(terrain.grid) if is_sparse else 0, line)
-            self._large[key] = terrain
+            if is_sparse:
+                sparse = sparse_values(node)
+                self._expand_by(Outline.of_sparse(sparse).bytes_of_costs, line)
+                self._large[key] = sparse_terrain(sparse)
+            else:
+                self.maps.budget.spend(node.end - node.start if is_shared else 0)
+                self._large[key] = read_grid(node, self.document.text, symbols)
         return self._large[key]
 
     def _maze(
@@ -269,6 +301,8 @@ class CaseReader:
         maze = place_ends(terrain, start, goals, line)
         if (terrain.starts or terrain.goals) and (start or goals) and "grid" in source:
             refuse_second_ends(terrain, maze, source)
+        if maze.border and len(maze.goals) > _MANY_EXITS:
+            self.maps.budget.spend(len(maze.goals) * BYTES_A_QUERY)
         if values.keys().isdisjoint(RULE_KEYS):
             return maze
         return maze.on(self._with_rules(maze.grid, values, line))
@@ -289,12 +323,10 @@ class CaseReader:
 
 
 def _bytes_in(grid: Grid) -> int:
-    return len(grid.costs) * (1 if isinstance(grid.costs, bytes) else _BYTES_A_LINK)
+    return len(grid.costs) * (1 if isinstance(grid.costs, bytes) else BYTES_A_LINK)
 
 
-def _under(grid: Grid, *settings: tuple[str, Any]) -> Grid:
+def _under(budget: Budget, grid: Grid, *settings: tuple[str, Any]) -> Grid:
+    if len(grid.costs) > _LARGE:
+        budget.spend(len(grid.costs))
     return grid.with_settings(dict(settings))
-
-
-def _symbols(legend: Legend, wall: Wall) -> Symbols:
-    return Symbols({**STANDARD, **dict(legend)}, wall)

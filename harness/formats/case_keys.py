@@ -31,6 +31,7 @@ from harness.values.types import (
 )
 
 BORDER = "border"
+ONE_QUERY = ("start", "goal", "expect")  # the keys that `queries` stands in for
 _MOST_QUERIES = 1_000_000
 _ROWS = list_of(either(TEXT.schema, list_of(TEXT.schema)))
 _CELL = {**list_of(INTEGER.schema), "minItems": 2, "maxItems": 2}

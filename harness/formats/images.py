@@ -61,6 +61,11 @@ def read_image(path: Path, *_symbols: object, cell_size: int = 1) -> Terrain:
     return Terrain(Grid.of(colours.width, floor.astype(np.uint8).tobytes()), starts, goals)
 
 
+def measure_image(path: Path, cell_size: int = 1) -> int:
+    with _opened(path) as file:
+        return file.height * file.width // cell_size**2
+
+
 def may_be_a_map(path: Path) -> bool:
     """It has two colours, or only greys. A picture that the harness draws has more."""
     try:

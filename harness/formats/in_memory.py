@@ -1,5 +1,6 @@
 """A case from Python values. It goes through the reader of case files, so both mean the same."""
 
+import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,9 +12,12 @@ from msgspec import structs
 
 from harness.errors import InputError, Mistake
 from harness.formats.case_file import CaseReader, Values
+from harness.formats.forecast import FileForecast, Forecast, outline_of_rows
+from harness.formats.limits import OverLimit, file_too_large
 from harness.formats.maps import MapFiles
+from harness.formats.outline import Outline
 from harness.formats.terrain import Terrain
-from harness.formats.text import check_size
+from harness.formats.text import MAX_BYTES, check_size
 from harness.model.case import Case, fingerprints, turn_name
 from harness.values.nodes import Node, node_of
 
@@ -27,7 +31,9 @@ def case_from(grid: Any, start: Any = None, goal: Any = None, **keys: Any) -> Ca
             raise InputError(f"`{key}` is only for a case file.\nWrite one, for `harness.load`.")
     given = {key: v for key, v in {"start": start, "goal": goal, **keys}.items() if v is not None}
     reader = _Reader()
-    reader.add_case(reader.node_for({"name": "-", **given, "grid": grid}))
+    node = reader.node_for({"name": "-", **given, "grid": grid})
+    reader.maps.budget.check = lambda: reader.check_limits(node)
+    reader.add_case(node)
     if reader.problems:
         raise InputError(*reader.problems)
     case = reader.cases[-1]  # which brings those before it, wherever it is run
@@ -46,6 +52,7 @@ class _Reader(CaseReader):
     def node_for(self, value: Any, key: str = "then") -> Node:
         """A case is read as an entry of `then` is, so every grid may take the same forms."""
         if key == "grid":
+            _check_extent(value)
             self.arrays.append(array := _as_array(value))
             node = _as_rows(value) if array is None else Node("")
             return structs.replace(node, start=len(self.arrays) - 1)
@@ -57,6 +64,15 @@ class _Reader(CaseReader):
             return Node(list(map(self.node_for, value)))
         return node_of(_plain(value))
 
+    def check_limits(self, node: Node) -> None:
+        forecast = FileForecast(Forecast(self.maps), self.path, self._outline, {})
+        if mistake := forecast.excess_after(node):
+            raise _over_limit(mistake)
+
+    def _outline(self, node: Node, values: Values) -> Outline:
+        array = self.arrays[node.start]
+        return outline_of_rows("", node, values) if array is None else Outline(array.size)
+
     def report(self, subject: str = "") -> None:
         for mistake in self.mistakes:
             row = f"row {mistake.line - 1}: " if mistake.line else ""
@@ -67,19 +83,38 @@ class _Reader(CaseReader):
             return super()._grid(node, values, line)
         from harness.formats.arrays import read_array
 
+        self.maps.budget.spend(array.size)
         try:
             return read_array(array, values.get("legend", ()), values.get("wall"))
         except Mistake as mistake:
             raise Mistake(0, mistake.cause, mistake.remedy) from None
 
 
+def _check_extent(grid: Any) -> None:
+    """Before it is copied: a list may hold one row a million times, and an array may be a view."""
+    try:
+        if shape := getattr(grid, "shape", None):
+            check_size(shape[0], math.prod(shape[1:]), 0)
+        elif isinstance(grid, Sequence) and grid and isinstance(grid[0], str | bytes):
+            if not isinstance(grid, str) and sum(map(_length, grid)) > MAX_BYTES:
+                raise file_too_large(0)
+        elif isinstance(grid, Sequence) and grid:
+            check_size(len(grid), 1, 0)
+            check_size(len(grid), max(map(_length, grid)), 0)
+    except Mistake as mistake:
+        raise _over_limit(mistake) from None
+
+
+def _length(row: Any) -> int:
+    return getattr(row, "size", len(row) if isinstance(row, Sequence) else 1)
+
+
+def _over_limit(mistake: Mistake) -> OverLimit:
+    return OverLimit(f"{mistake.cause}.\n{mistake.remedy}")
+
+
 def _as_array(grid: Any) -> Any:
     """None unless it is a rectangle of numbers. Rows of text do not load NumPy."""
-    if isinstance(grid, list | tuple) and grid and isinstance(grid[0], list | tuple):
-        try:  # before it is copied
-            check_size(len(grid), len(grid[0]), 0)
-        except Mistake as mistake:
-            raise InputError(f"{mistake.cause}.\n{mistake.remedy}") from None
     if not hasattr(grid, "__array__"):
         first = grid
         while isinstance(first, Sequence) and first and not isinstance(first, str | bytes):

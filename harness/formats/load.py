@@ -9,6 +9,8 @@ from harness.errors import InputError, Mistake, NotACase
 from harness.files import is_config_name, matching, relative, shown
 from harness.formats.case_file import read_case_file
 from harness.formats.folders import files_in, holds_cases
+from harness.formats.forecast import Forecast
+from harness.formats.limits import OverLimit, out_of_memory
 from harness.formats.map_formats import BY_SUFFIX
 from harness.formats.maps import MapFiles, as_case, explained
 from harness.formats.movingai import read_scenario
@@ -36,11 +38,18 @@ class BadCases(InputError):
 
 def _read_yaml(path: Path, suite: str, maps: MapFiles) -> list[Case]:
     if is_ros_map(text := read_text(path)) or is_tiled_json(text):
-        return [as_case(path, suite)]  # which says what case to write for it
+        return [as_case(path, suite, maps)]  # which says what case to write for it
     file = read_case_file(text, path, suite, maps)
     if file.problems:
         raise BadCases(file.problems, file.cases)
     return file.cases
+
+
+def _text_if_any(path: Path) -> str:
+    try:
+        return read_text(path)
+    except InputError:  # which is told when its turn comes
+        return ""
 
 
 def _read_scenario(path: Path, suite: str, maps: MapFiles) -> list[Case]:
@@ -83,6 +92,7 @@ class _Loader:
         self._named: set[Path] = set()  # the others lie in a folder, and need not be cases
         self._folders: list[Path] = []
         self.maps = MapFiles()
+        self.maps.budget.check = self._check_limits
 
     def add(self, source: str, folder: Path, root: Path) -> None:
         first, _, rest = source.partition("/")
@@ -113,6 +123,14 @@ class _Loader:
             self._refuse_if_empty(folder)
         return [case for suite in self._files for case in suites[suite]]
 
+    def _check_limits(self) -> None:
+        forecast = Forecast(self.maps)
+        for path in self._files.values():
+            if CASE_FORMATS.get(path.suffix.lower()) is _read_yaml:
+                forecast.add_case_file(_text_if_any(path), path)
+            elif path in self._named:  # a picture that lies in a folder may be no maze
+                forecast.add_map_file(path)
+
     def _cases_in(self, path: Path, suite: str) -> list[Case]:
         try:
             return self._read(path, suite)
@@ -121,6 +139,10 @@ class _Loader:
                 self.left_out[path] = mistake
             else:
                 self.problems.append(explained(path, mistake))
+        except MemoryError:
+            raise OverLimit(out_of_memory(1).located(shown(path))) from None
+        except OverLimit:
+            raise
         except InputError as error:
             self.problems += error.problems
             return error.sound if isinstance(error, BadCases) else []
@@ -136,13 +158,13 @@ class _Loader:
             remedy = f"For a solver, write `--solver {shown(path)}`."
             raise InputError(f"{shown(path)}: this is no case file.\n{remedy}")
         if is_named:
-            return [as_case(path, suite)]
+            return [as_case(path, suite, self.maps)]
         if path.resolve() in self.maps.used:
             return []
         if suffix not in BY_SUFFIX:
             raise NotACase(1, "its name does not say that it is a maze", "Name it, or rename it.")
         try:
-            return [as_case(path, suite)]
+            return [as_case(path, suite, self.maps)]
         except UnreadableText:
             raise NotACase(1, "it is not UTF-8", "Save it as UTF-8.") from None
 

@@ -23,10 +23,12 @@ class MapFormat(Struct, frozen=True):
     objection: Callable[[Legend, Collection[str]], Objection] | None = None
     keys: tuple[str, ...] = ()  # of a case, which only this format has
     needs: tuple[str, ...] = ()  # the lines of a case, if the file is never a case by itself
+    # The number of cells, from a path and those keys, if a small file can hold a great many.
+    measure: Callable[..., int] | None = None
 
 
-def _late(module: str, function: str) -> Read:
-    """A reader that is imported only when it is called, since it needs NumPy."""
+def _late(module: str, function: str) -> Callable[..., Any]:
+    """A function that is imported only when it is called, since it needs NumPy."""
 
     def read(*arguments: Any, **keys: Any) -> Any:
         return getattr(import_module(f"harness.formats.{module}"), function)(*arguments, **keys)
@@ -54,6 +56,7 @@ MAP_FORMATS = {
         _late("images", "read_image"),
         partial(_no_symbols, "an image", _LIGHT_IS_FLOOR),
         keys=("cell_size",),
+        measure=_late("images", "measure_image"),
     ),
     "ros": MapFormat(
         (".yaml", ".yml"),
@@ -61,12 +64,14 @@ MAP_FORMATS = {
         partial(_no_symbols, "a ROS map", "Its thresholds say what is a wall. Remove the key."),
         keys=("unknown", "map_server"),
         needs=("queries: 500  # or a start and a goal",),
+        measure=ros.measure_ros,
     ),
     "tiled": MapFormat(
         (".tmx", ".tmj", ".json"),
         _late("tiled", "read_tiled"),
         keys=("layer", "layer_id", "origin"),
         needs=("wall: any  # or a list of tile numbers", *ADD_ENDS),
+        measure=_late("tiled", "measure_tiled"),
     ),
     "npy": MapFormat((".npy",), _late("arrays", "read_npy"), needs=(ADD_WALL, *ADD_ENDS)),
 }

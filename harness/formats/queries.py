@@ -2,7 +2,7 @@
 
 import random
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
 from harness.errors import Mistake
@@ -11,8 +11,14 @@ from harness.model.grid import Grid
 from harness.model.maze import Maze
 
 
-def random_queries(grid: Grid, how_many: int, seed: int, line: int) -> Iterator[Maze]:
-    floor = array("I", compress(count(), grid.costs))
+def open_places(grid: Grid) -> Sequence[int]:
+    return array("I", compress(count(), grid.costs))
+
+
+def random_queries(
+    grid: Grid, floor: Sequence[int], how_many: int, seed: int, line: int
+) -> Iterator[Maze]:
+    """`floor` has the grid's `open_places`, which are slow to find for each case on a large map."""
     if not floor:
         raise Mistake(line, "there is no floor for `queries` to start on", "Check `wall`.")
     rng = random.Random(seed)

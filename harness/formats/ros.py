@@ -62,6 +62,13 @@ def read_ros(
     return Terrain(grid, files=(image,), doubt=Mistake(line, doubt, _ADD_SERVER) if doubt else None)
 
 
+def measure_ros(path: Path, **_keys: object) -> int:
+    from harness.formats.images import measure_image
+
+    fields, values = _description(path)
+    return measure_image(_find_image(path, values["image"], fields["image"].line))
+
+
 def _description(path: Path) -> tuple[Fields, dict[str, Any]]:
     document = Document(read_text(path))
     document.parse()

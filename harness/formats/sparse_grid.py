@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from harness.errors import Mistake
+from harness.formats.outline import is_wide
 from harness.formats.terrain import Terrain
 from harness.formats.text import check_size
 from harness.model.cells import COST_RANGE, WALL
@@ -43,7 +44,7 @@ SPARSE_KEYS = {
 }
 
 
-def read_sparse(node: Node) -> Terrain:
+def sparse_values(node: Node) -> dict[str, Any]:
     mistakes: list[Mistake] = []
     values = read_keys(as_fields(node, "grid", SPARSE_KEYS, mistakes), SPARSE_KEYS, mistakes)
     if mistakes:
@@ -52,6 +53,11 @@ def read_sparse(node: Node) -> Terrain:
         raise Mistake(node.line, "this grid has no `size`", "Add `size: [rows, columns]`.")
     rows, columns = values["size"]
     check_size(rows, columns, node.line)
+    return values
+
+
+def sparse_terrain(values: dict[str, Any]) -> Terrain:
+    (rows, columns), floor = values["size"], values.get("floor", 1)
     listed: dict[int, float] = {}
     for row, column, cost, line in [*values.get("walls", ()), *values.get("costs", ())]:
         if not (0 <= row < rows and 0 <= column < columns):
@@ -59,10 +65,15 @@ def read_sparse(node: Node) -> Terrain:
             raise Mistake(line, cause, "Cells are [row, column], from 0 at the top left.")
         if listed.setdefault(row * columns + column, cost) != cost:
             raise Mistake(line, f"{[row, column]} is listed twice", "Keep one.")
-    costs = [values.get("floor", 1)] * (rows * columns)
+    if any(map(is_wide, (floor, *listed.values()))):
+        costs = [floor] * (rows * columns)
+        for place, cost in listed.items():
+            costs[place] = cost
+        return Terrain(Grid.of(columns, costs))
+    packed = bytearray([int(floor)]) * (rows * columns)  # a list takes eight times the memory
     for place, cost in listed.items():
-        costs[place] = cost
-    return Terrain(Grid.of(columns, costs))
+        packed[place] = int(cost)
+    return Terrain(Grid.of(columns, bytes(packed)))
 
 
 def as_sparse(grid: Grid) -> str | None:

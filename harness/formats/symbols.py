@@ -99,6 +99,11 @@ class Symbols(dict[str, float]):
         return self._learn(cell, number)
 
 
+def symbols_for(legend: Legend, wall: Wall) -> Symbols:
+    """Those of a `grid`."""
+    return Symbols({**STANDARD, **dict(legend)}, wall)
+
+
 def _typed(number: float | None) -> str:
     return "inf" if number is None else repr(number)
 

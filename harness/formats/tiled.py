@@ -58,6 +58,15 @@ def read_tiled(
     return structs.replace(terrain, settings=settings, origin=actual, doubt=doubt)
 
 
+def measure_tiled(path: Path, **_keys: object) -> int:
+    tiled = parse_map(read_text(path))
+    layers = list(_tile_layers(tiled.layers))
+    sizes = [(layer.height, layer.width) for layer in layers]
+    rows, columns = _extent(layers, 1)[1] if tiled.infinite else min(sizes, default=(0, 0))
+    _check_sides(rows, columns, 1)
+    return rows * columns
+
+
 def _settings(tiled: TiledMap) -> Settings:
     if tiled.orientation in ("orthogonal", "isometric", "oblique"):
         return {}

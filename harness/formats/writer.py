@@ -11,6 +11,7 @@ from harness.files import CONFIG_NAME, is_config_name, replacing, shown, writing
 from harness.formats import posts
 from harness.formats.case_file import CaseReader, read_case_file
 from harness.formats.edits import as_keys
+from harness.formats.forecast import Forecast
 from harness.formats.load import pausing_gc
 from harness.formats.maps import MapFiles
 from harness.formats.sparse_grid import as_sparse
@@ -129,8 +130,10 @@ def _replace_text(path: Path, text: str) -> None:
 
 
 def _read(text: str, path: Path) -> CaseReader:
+    maps = MapFiles()
+    maps.budget.check = lambda: Forecast(maps).add_case_file(text, path)
     with pausing_gc():
-        return read_case_file(text, path, path.name, MapFiles())
+        return read_case_file(text, path, path.name, maps)
 
 
 def _sound(text: str, path: Path) -> CaseReader:

@@ -32,20 +32,3 @@ def test_a_bad_default_that_only_an_entry_needs_is_told(project):
 def test_a_name_that_is_taken_is_refused_on_the_same_line_too(project, name, keys):
     with pytest.raises(harness.InputError, match=f"`{name}` is repeated"):
         load(project, f"{{name: {name}, grid: SG}}, {{name: a, grid: SG, {keys}}}")
-
-
-@pytest.mark.parametrize(
-    "keys",
-    [
-        f"grid: SG, then: [{'{}, ' * 99}]",
-        "grid: {size: [50, 50], floor: 0.5}, goal: [0, 1], then: [{block: [[1, 1]]}]",
-        "grid: {size: [2, 200]}, goal: border, then: [{}]",
-    ],
-    ids=["length", "fractions", "exits"],
-)
-def test_all_that_a_series_holds_counts_towards_the_limit_of_a_file(project, monkeypatch, keys):
-    monkeypatch.setattr("harness.formats.case_file.MAX_BYTES", 60_000)
-    first = f"&a {{name: a, start: [0, 0], {keys}}}"
-    assert load(project, first)
-    with pytest.raises(harness.InputError, match="over 256 MB"):
-        load(project, first + ", {<<: *a, name: b}, {<<: *a, name: c}")
