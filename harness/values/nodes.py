@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from harness.errors import Mistake, clip, suggest
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"  # looks like a space, but YAML takes it for text
 _OTHER_WORDS = {"end": "goal", "exit": "goal", "target": "goal", "entry": "start", "maze": "grid"}
 
 
@@ -33,6 +34,8 @@ def node_of(value: Any) -> Node:
 
 
 def wrong(node: Node, key: str, wanted: str) -> Mistake:
+    if isinstance(node.value, str) and _NO_BREAK in node.value:
+        return Mistake(node.line, f"`{key}` has a no-break space", "Type a plain space.")
     if isinstance(node.value, str):
         found = f"`{clip(node.value)}`" if node.value else "empty"
     else:

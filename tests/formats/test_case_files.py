@@ -264,3 +264,8 @@ def test_json_is_read_as_any_library_writes_it(project, indent):
         ("go 🧭 \\ud83e", ".."),
         ("b", ".#."),
     ]
+
+
+def test_a_no_break_space_that_leaves_valid_yaml_is_named(project):
+    text = "defaults:\n  diagonal:\N{NO-BREAK SPACE}always\ncases: [{name: a, grid: SG}]"
+    assert "`defaults` has a no-break space" in refusal(project, text)
