@@ -40,7 +40,7 @@ from harness.values.nodes import Fields, Node, as_fields, as_list
 Values = dict[str, Any]
 ReadOutline = Callable[[Node, Values], Outline]  # of a `grid` that is written out
 
-_HELD_FOR_A_QUERY, _HELD_FOR_A_GOAL = 300, 60  # bytes of memory, a little under what was measured
+_HELD_FOR_A_QUERY, _HELD_FOR_A_GOAL = 380, 60  # bytes of memory, a little under what was measured
 _SIGNS = ("size", "queries", "then", "map", "defaults", "*")  # without one, text is all there is
 _KEYS = {key: CASE_KEYS[key] for key in ("queries", "wall", "legend", *MAP_KEYS, *RULE_KEYS)}
 

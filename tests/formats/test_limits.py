@@ -105,9 +105,9 @@ def test_many_images_that_are_cases(project):
 
 
 def test_files_that_are_too_large_only_together(project):
-    for name in "abcd":
+    for name in "abc":
         project.write(f"{name}.yaml", cases(1, "grid: .., queries: 1000000"))
-    assert refusal(project, "run", ".", "--solver", "bfs").startswith('d.yaml:2: case "c0": ')
+    assert refusal(project, "run", ".", "--solver", "bfs").startswith('c.yaml:2: case "c0": ')
 
 
 def test_cases_that_share_a_large_grid_count_it_once(project):
@@ -116,6 +116,14 @@ def test_cases_that_share_a_large_grid_count_it_once(project):
     project.write("b.yaml", f"defaults: {{{LARGE}}}\n" + cases(200, "tags: a"))
     done = project.python("-c", COMMAND, "validate", "a.yaml", "b.yaml", env=ONE_THREAD)
     assert "Read 400 cases" in done.stdout
+
+
+def test_the_exits_of_an_image_count_once_it_is_read(project):
+    Image.new("1", (9000, 2), 1).save("m.png")
+    keys = f"map: m.png, start: [0, 0], goal: border, then: [{'{}, ' * 200}]"
+    project.write("c.yaml", cases(1, keys))
+    done = project.python("-c", COMMAND, "validate", "c.yaml", status=2, env=ONE_THREAD)
+    assert done.stderr.startswith("c.yaml:2: ") and "256 MB" in done.stderr
 
 
 def test_what_no_header_shows_is_still_refused(project):
