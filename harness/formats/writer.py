@@ -85,10 +85,6 @@ def file_text(cases: Iterable[Case]) -> Iterable[str]:
         yield _indented(case_text(case), 2)
 
 
-def add_cases(path: Path, cases: Sequence[Case]) -> list[Case]:
-    return GrowingFile(path).add(cases)
-
-
 class GrowingFile:
     """A case file to add to. One that is not sound is refused at once."""
 

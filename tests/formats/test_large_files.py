@@ -108,7 +108,7 @@ def test_saving_keeps_what_was_written_during_the_search(project):
 def test_saving_never_repeats_a_name(project):
     text = "cases:\n- {name: case-0, grid: SG}\n- {name: b, grid: SG}\n"
     with pytest.raises(harness.InputError, match="repeated"):
-        writer.add_cases(project.write("f.yaml", text), cases_of([maze_of("S.G")]))
+        writer.GrowingFile(project.write("f.yaml", text)).add(cases_of([maze_of("S.G")]))
     assert project.read("f.yaml") == text
 
 

@@ -6,7 +6,7 @@ import pytest
 from support import maze_of
 
 import harness
-from harness.formats.writer import add_cases
+from harness.formats.writer import GrowingFile
 from harness.model.grid import Grid
 
 
@@ -70,6 +70,6 @@ def test_any_maze_that_is_saved_reads_back_the_same(project, top):
         costs = [palette[-1] or 1, *rng.choices(palette, k=rows * columns - 1)]
         maze = harness.Maze(Grid.of(columns, costs), (0, 0), ((0, 0),))
         cases.append(harness.Case("", f"c{number}", maze))
-    added = add_cases(file := project.write("f.yaml", top), cases)
+    added = GrowingFile(file := project.write("f.yaml", top)).add(cases)
     assert [case.maze for case in harness.load(file)] == [case.maze for case in added]
     assert {case.maze for case in added} == {case.maze for case in cases}

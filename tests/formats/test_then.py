@@ -3,7 +3,7 @@
 import pytest
 
 import harness
-from harness.formats.writer import add_cases
+from harness.formats.writer import GrowingFile
 
 
 def load(project, cases, defaults="{}"):
@@ -17,9 +17,8 @@ def test_a_new_grid_keeps_its_ends_where_queries_are_the_default(project):
 
 
 def test_a_marked_maze_can_be_saved_where_queries_are_the_default(project):
-    [case] = add_cases(
-        project.write("c.yaml", "defaults: {queries: 2}\ncases: []\n"), [harness.case("S.G")]
-    )
+    file = project.write("c.yaml", "defaults: {queries: 2}\ncases: []\n")
+    [case] = GrowingFile(file).add([harness.case("S.G")])
     assert [each.maze for each in harness.load("c.yaml")] == [case.maze]
 
 
