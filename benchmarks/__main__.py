@@ -12,6 +12,7 @@ NEEDS_CORPUS = {
     "java": False,
     "fairness": False,
     "own_timer": True,
+    "hanging": False,
     "hunt": False,
     "power": False,
     "overhead": True,

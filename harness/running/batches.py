@@ -1,6 +1,7 @@
 """Cases in batches, and the rules for one solver's way through a batch."""
 
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -54,52 +55,67 @@ class Job(Struct):
     solver: Solver
     mazes: Sequence[Maze]
     limits: Limits
+    timeout: float  # may be less than the limit
     cancel: Flag
     counting: Counting
     to_count: Sequence[int]  # places among its mazes
 
     def perform(self, child: Child) -> list[Attempt]:
-        attempts = attempt_all(child, self.mazes, self.limits.timeout)
-        asked = [(self.mazes[place], attempts[place]) for place in self.to_count]
+        """Up to the first timeout, after which `patience.py` says how to go on."""
+        attempts = _until_a_timeout(child, self.mazes, self.timeout)
+        asked = [(self.mazes[k], attempts[k]) for k in self.to_count if k < len(attempts)]
         add_work(child, asked, self.counting)
         return attempts
 
 
-class TimeoutBudget:
-    """Counts a solver's timeouts in case order, to know when to give up on it."""
+class Timeouts:
+    """A count of them, to know when to stop waiting for more."""
 
     def __init__(self) -> None:
         self.in_a_row = self.in_all = 0
-        self.is_spent = False
 
-    def note(self, attempt: Attempt) -> Attempt:
-        """The attempt that stands for this case."""
-        if attempt.verdict == "skipped":
-            return attempt
-        if self.is_spent:
-            return NOT_RUN
-        if attempt.verdict == "timeout" and attempt.kind not in NEVER_STARTED:
-            self.in_a_row, self.in_all = self.in_a_row + 1, self.in_all + 1
-            self.is_spent = self.in_a_row >= TIMEOUTS_IN_A_ROW or self.in_all >= TIMEOUTS_IN_ALL
-        else:
-            self.in_a_row = 0
-        return attempt
+    def note(self, has_timed_out: bool) -> None:
+        self.in_a_row = self.in_a_row + 1 if has_timed_out else 0
+        self.in_all += has_timed_out
+
+    @property
+    def are_too_many(self) -> bool:
+        return self.in_a_row >= TIMEOUTS_IN_A_ROW or self.in_all >= TIMEOUTS_IN_ALL
+
+
+def has_timed_out(attempt: Attempt) -> bool:
+    return attempt.verdict == "timeout" and attempt.kind not in NEVER_STARTED
 
 
 def attempt_all(child: Child, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
+    """In the order given, until it has timed out too often. For probes, not for a run's rows."""
+    attempts, timeouts = list[Attempt](), Timeouts()
+    while len(attempts) < len(mazes) and not timeouts.are_too_many:
+        for attempt in _until_a_timeout(child, mazes[len(attempts) :], timeout):
+            attempts.append(attempt)
+            if attempt.verdict != "skipped":
+                timeouts.note(has_timed_out(attempt))
+    return attempts + with_skips(child.solver.reasons_to_skip(mazes)[len(attempts) :], [], NOT_RUN)
+
+
+def _until_a_timeout(child: Child, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
+    """The attempts at the first of these mazes. They end with a whole series."""
     reasons = child.solver.reasons_to_skip(mazes)
-    wanted = [maze for maze, reason in zip(mazes, reasons, strict=True) if not reason]
-    attempts, timeouts = list[Attempt](), TimeoutBudget()
+    places = [place for place, reason in enumerate(reasons) if not reason]
+    wanted, attempts, unanswered = [mazes[place] for place in places], list[Attempt](), NOT_RUN
     try:
-        while len(attempts) < len(wanted) and not timeouts.is_spent:
+        while len(attempts) < len(wanted):
             *made, last = child.attempts(wanted[len(attempts) :], timeout)
-            attempts += map(timeouts.note, made)
+            attempts += made
+            place = len(attempts)
             if last.kind == OUT_OF_MEMORY and child.was_bloated:  # not this call's doing
-                place = len(attempts)
                 again = wanted[place - max(0, wanted[place].turn - 1) : place + 1]
                 last = child.attempts(again, timeout)[-1]
-            attempts.append(timeouts.note(last))
-        unanswered = NOT_RUN
+            attempts.append(last)
+            if has_timed_out(last):
+                rest_of_series = list(takewhile(lambda maze: maze.turn > 1, wanted[place + 1 :]))
+                del wanted[place + 1 + len(rest_of_series) :]
+                del reasons[places[len(wanted) - 1] + 1 :]
     except CannotStart as failure:
         unanswered = failure.attempt
     return with_skips(reasons, attempts, unanswered)

@@ -60,7 +60,7 @@ def run(
         answers = list(map(Answered, cases, fingerprints(mazes), optima, names, strict=True))
         if work > _LONG_RUN:  # its tables will need this, and until then we would only wait
             import_module("pandas")
-        attempts = batches.gather(progress)
+        attempts = batches.gather(answers, progress)
         results = [
             answered.judge(of_solver[place], solver.name, solver.declared.promise)
             for place, answered in enumerate(answers)

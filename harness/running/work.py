@@ -1,9 +1,11 @@
 """Counting the cells that a solver reads. That takes a second call, so a large run has a sample."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
+from heapq import nsmallest
 from typing import Literal
+from zlib import crc32
 
 from harness.isolation.child import Child
 from harness.model.judge import Attempt
@@ -15,17 +17,21 @@ _CELLS_TO_COUNT_ALL, _CELLS_A_CASE = 1_000_000, 50
 _CELLS_IN_A_SAMPLE, _SPARSEST = 100_000, 200
 _TOO_SLOW_TO_SAMPLE, _GRACE, _SECONDS_A_CELL = 1, 3, 1e-6  # seconds
 _SLOWING_BY_WATCHING = 50
+_SEEN = 4_096  # cells of a grid that decide whether it is in the sample
 
 
-def places_to_count(mazes: Sequence[Maze], counting: Counting) -> range:
-    """The cases alone decide, so every solver is counted on the same ones."""
+def places_to_count(mazes: Sequence[Maze], counting: Counting) -> Container[int]:
+    """The mazes' contents decide, so every solver is counted on the same ones, in any order."""
     if counting != "sample":
         return range(len(mazes) if counting == "all" else 0)
     cells = sum([len(maze.grid.costs) for maze in mazes]) + _CELLS_A_CASE * len(mazes)
     if cells <= _CELLS_TO_COUNT_ALL:
         return range(len(mazes))
     stride = min(_SPARSEST, cells // _CELLS_IN_A_SAMPLE)
-    return range(stride // 2, len(mazes), stride)
+    # Unlike that of bytes, the hash of numbers is the same in every process.
+    lots = [hash((crc32(maze.grid.moves[:_SEEN]), maze.start, maze.goals)) for maze in mazes]
+    drawn = set(nsmallest(round(len(mazes) / stride), lots))
+    return {place for place, lot in enumerate(lots) if lot in drawn}
 
 
 def add_work(child: Child, asked: Sequence[tuple[Maze, Attempt]], counting: Counting) -> None:

@@ -93,15 +93,6 @@ def test_a_hang_that_needs_an_earlier_call_counts(project):
     assert list(table.verdict) == ["optimal", "timeout", "optimal"]
 
 
-def test_a_solver_that_keeps_timing_out_is_given_up_on_in_case_order(project):
-    """The hangs straddle two batches. Later cases were answered, but that must not show."""
-    project.write("mine.py", PRELUDE + bfs_with("if 6 <= goal[1] <= 10: time.sleep(60)"))
-    mazes = [*map(corridor, range(1, 14)), maze_of("S2G")]
-    table = harness.run(cases_of(mazes), "mine.py:solve", timeout=0.2, jobs=2)
-    assert list(table.verdict) == ["optimal"] * 5 + ["timeout"] * 8 + ["skipped"]
-    assert list(table.detail[5:13].str.startswith("not run")) == [False] * 5 + [True] * 3
-
-
 def test_results_are_the_same_bytes_for_any_number_of_jobs(project):
     counting = "calls.append(0); assert len(calls) % 7, (len(calls), object(), {'a', 'b', 'c'})"
     project.write("stateful.py", "calls = []\n" + bfs_with(counting))
