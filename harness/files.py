@@ -4,17 +4,14 @@ import glob
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Self
 
 from harness.errors import InputError
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-
 CONFIG_NAME = "harness.yaml"
+_LOCK_FILE = "maze-harness-{}.lock"
 
 
 def is_config_name(name: str) -> bool:
@@ -48,22 +45,58 @@ def matching(pattern: str, folder: Path) -> list[Path]:
     return sorted((absolute(folder / name) for name in names), key=Path.as_posix)
 
 
-def lock_for(path: Path) -> BaseFileLock:
-    """Every user of the machine may take it, whoever made its file."""
-    import hashlib
-    import tempfile
+class Lock:
+    """Among processes. Its file is there only while it is held, or if its holder was killed."""
 
-    from filelock import FileLock
+    def __init__(self, file: Path) -> None:
+        from filelock import FileLock
+
+        self._file, self._lock = file, FileLock(file, mode=0o666, thread_local=False)
+
+    def acquire(self, timeout: float = -1, poll_interval: float = 0.05) -> None:
+        self._lock.acquire(timeout, poll_interval)
+
+    def release(self) -> None:
+        # Whoever waits on the old file sees that it has gone, and opens a new one. Windows will
+        # not remove an open file, but there filelock does it.
+        if self._lock.lock_counter == 1:
+            with suppress(OSError):
+                self._file.unlink()
+        self._lock.release()
+
+    def __enter__(self) -> Self:
+        self.acquire()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+
+def lock_for(path: Path) -> Lock:
+    import hashlib
 
     name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:20]
-    file = Path(tempfile.gettempdir(), f"maze-harness-{name}.lock")
-    return FileLock(file, mode=0o666, thread_local=False)
+    return Lock(_temporary_folder() / _LOCK_FILE.format(name))
+
+
+def _remove_stale_locks() -> None:
+    for file in _temporary_folder().glob(_LOCK_FILE.format("*")):
+        with suppress(OSError):  # it is held, or another user's
+            (lock := Lock(file)).acquire(timeout=0)
+            lock.release()
+
+
+def _temporary_folder() -> Path:
+    import tempfile
+
+    return Path(tempfile.gettempdir())
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Keep other runs from writing `path` meanwhile, and explain a failure to write."""
     try:
+        _remove_stale_locks()
         with lock_for(path):
             yield
     except OSError as error:
