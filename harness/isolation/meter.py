@@ -16,7 +16,7 @@ _BUSY_PERCENT = 90
 class Meter:
     def __init__(self, pid: int) -> None:
         self._root = psutil.Process(pid)
-        self._family: list[psutil.Process] = []
+        self._family = [self._root]
         self._cpu_seconds = 0.0
         self._threads: dict[int, tuple[int, ...]] = {}  # nanoseconds run and queued, and turns
 
@@ -69,7 +69,10 @@ def _cpu_seconds(process: psutil.Process) -> float:
 
 
 def _own_bytes(process: psutil.Process) -> float:
-    memory = process.memory_full_info()
+    try:
+        memory = process.memory_full_info()
+    except psutil.AccessDenied:  # it may need privileges, as on macOS
+        return process.memory_info().rss
     return getattr(memory, "pss", memory.uss)
 
 

@@ -117,6 +117,18 @@ def test_memory_that_runs_away_on_a_late_call_fails_but_a_slow_leak_blames_no_ro
     assert list(table.solver[~table.passed]) == ["late.py:solve"]
 
 
+def test_the_memory_limit_holds_where_the_true_figure_is_denied(project, monkeypatch):
+    def deny(process):
+        raise psutil.AccessDenied
+
+    monkeypatch.setattr(psutil.Process, "memory_full_info", deny)
+    helper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'])"
+    greedy = f"{helper}; data = b'x' * 150_000_000; time.sleep(999)"
+    project.write("mine.py", f"import subprocess, sys, time{bfs_with(greedy)}")
+    project.write("harness.yaml", "memory: 100")
+    assert "ran out of memory" in harness.run(corridors(1), "mine.py:solve").detail[0]
+
+
 @linux_only
 def test_pages_that_forks_share_count_once(project):
     forks = "with get_context('fork').Pool(8) as pool: pool.map(time.sleep, [0.4] * 8)"
