@@ -3,8 +3,10 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
@@ -18,6 +20,9 @@ _SETTINGS = (
     "core.sparseCheckout=false",
     "core.splitIndex=false",
     "core.fsmonitor=",
+    "gc.auto=0",
+    "maintenance.auto=false",
+    "fetch.writeCommitGraph=false",
     f"core.hooksPath={os.devnull}",
 )
 _SUBMODULE_MODE = "160000 "
@@ -57,9 +62,29 @@ def write(part: Part, folder: Path, index: Path) -> None:
     """Unlike `git archive`, an index of our own gives every file, whatever its attributes."""
     folder.mkdir(parents=True, exist_ok=True)
     places = f"--git-dir={part.git_dir}", f"--work-tree={folder}"
-    _git(folder, *places, "read-tree", "--no-recurse-submodules", part.commit, index=index)
-    _git(folder, *places, "checkout-index", "--all", "--force", index=index)
+    with _fetching_aside(part) as variables:
+        variables["GIT_INDEX_FILE"] = str(index)
+        _git(folder, *places, "read-tree", "--no-recurse-submodules", part.commit, own=variables)
+        _git(folder, *places, "checkout-index", "--all", "--force", own=variables)
     index.unlink()
+
+
+def uncommitted(folder: Path) -> list[str]:
+    """The files and whole folders that git ignores or does not track, from the top of its tree."""
+    if not (top := _git(folder, "rev-parse", "--show-toplevel", may_fail=True)):
+        return []
+    return _git(Path(top), "ls-files", "-z", "--others", "--directory").split("\0")[:-1]
+
+
+@contextmanager
+def _fetching_aside(part: Part) -> Iterator[dict[str, str]]:
+    """A partial clone fetches what it lacks as that is read. These variables store it elsewhere."""
+    here, places = _places(part)
+    objects = here / _git(here, *places, "rev-parse", "--git-path", "objects")
+    with TemporaryDirectory(prefix="maze-harness-", ignore_cleanup_errors=True) as aside:
+        Path(aside, "info").mkdir()
+        Path(aside, "info/alternates").write_bytes(os.fsencode(objects))
+        yield {"GIT_OBJECT_DIRECTORY": aside}
 
 
 def _commit(tree: Path, revision: str) -> str:
@@ -77,7 +102,9 @@ def _commit(tree: Path, revision: str) -> str:
 
 
 def _object(repository: Path, name: str) -> str:
-    return _git(repository, "rev-parse", "--verify", "--quiet", name, may_fail=True)
+    """No protocol is allowed, or a partial clone would fetch a commit that it does not have."""
+    query = "rev-parse", "--verify", "--quiet", name
+    return _git(repository, *query, may_fail=True, own={"GIT_ALLOW_PROTOCOL": "none"})
 
 
 def _with_submodules(part: Part, tree: Path) -> Iterator[Part]:
@@ -105,18 +132,30 @@ def _kept_by_name(part: Part, path: str) -> list[Path]:
 
 
 def _is_fetched(part: Part) -> bool:
-    return _read(part, "cat-file", "-t", part.commit, may_fail=True) == "commit"
+    try:
+        return _read(part, "cat-file", "-t", part.commit) == "commit"
+    except InputError:
+        return False
 
 
 def _read(part: Part, *words: str, may_fail: bool = False) -> str:
+    here, places = _places(part)
+    with _fetching_aside(part) as variables:
+        return _git(here, *places, *words, may_fail=may_fail, own=variables)
+
+
+def _places(part: Part) -> tuple[Path, list[str]]:
     """Any work tree will do, but git would enter a removed submodule's own, and fail."""
     here = part.git_dir.parent
-    return _git(here, f"--git-dir={part.git_dir}", f"--work-tree={here}", *words, may_fail=may_fail)
+    return here, [f"--git-dir={part.git_dir}", f"--work-tree={here}"]
 
 
-def _git(folder: Path, *words: str, may_fail: bool = False, index: Path | None = None) -> str:
+def _git(
+    folder: Path, *words: str, may_fail: bool = False, own: Mapping[str, str] | None = None
+) -> str:
+    """`own` has more variables for its environment."""
     environment = {key: value for key, value in os.environ.items() if key not in _OF_A_HOOK}
-    environment |= {"LC_ALL": "C"} | ({"GIT_INDEX_FILE": str(index)} if index else {})
+    environment |= {"LC_ALL": "C", **(own or {})}
     settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     if not (git := shutil.which("git")):
         raise InputError("there is no program `git`.\nA revision needs it. Install it.")
