@@ -15,6 +15,7 @@ from harness.formats.load import BUILTIN
 from harness.gate.baseline import Baseline
 from harness.gate.changes import Gate, Growth
 from harness.gate.pairing import compare
+from harness.gate.unjudged import unjudged_solvers
 from harness.hunting import hunt as hunting
 from harness.hunting.own_maps import maps_for
 from harness.hunting.tailored import TAILORED, tailored_cases
@@ -135,11 +136,13 @@ class Session:
         self, cases: Sequence[Case], solvers: Sequence[Solver], to_accept: bool = False
     ) -> Baseline:
         baseline = Baseline.find(self.choices.baseline, self.config.reports, may_be_new=to_accept)
-        if self.choices.baseline and not to_accept:
+        is_renamed = all(s.entry for s in solvers) and baseline.is_of_none(self.config.solvers)
+        if (self.choices.baseline or is_renamed) and not to_accept:
             baseline.refuse_if_unrelated(cases, {solver.name for solver in solvers})
         for key in GROWTH_KEYS.values() if baseline.rows is None and not to_accept else []:
             if getattr(self.choices, key) is not None:
-                self.say(f"There is no baseline, so `--{key.replace('_', '-')}` checks nothing.")
+                cause = f"There is no baseline, so `--{key.replace('_', '-')}` would check nothing."
+                raise InputError(f"{cause}\n`--accept` makes one.")
         return baseline
 
     # Run
@@ -187,6 +190,10 @@ class Session:
         """Judge, and then time. The report has no bench if an answer was wrong."""
         solvers = named_apart([s for target in targets for s in self.solvers([target])])
         report = self.report(self.run(cases(solvers), solvers))
+        # Those that a failure does not explain: an earlier revision, or one excused as `xfail`.
+        held_to = [s for s in solvers if s.declared.xfail or (s.revision and s is solvers[0])]
+        if causes := self.unjudged([r for s in held_to for r in report.run.of(s)], held_to):
+            raise InputError(*causes.values())
         if report.gate.failures:
             return report
         try:
@@ -224,6 +231,14 @@ class Session:
         """`run` has those of the later rows that were run just now."""
         self._tell_of_unheld_work(before, after)
         return Report(run, Gate(compare(before, after, run.xfail, self.growth)), self._flags)
+
+    def unjudged(self, rows: Sequence[Row], solvers: Sequence[Solver]) -> dict[str, str]:
+        """Those solvers of an earlier side with which nothing can be compared, and why."""
+        if not any(s.revision for s in solvers) or all(row.verdict != "crash" for row in rows):
+            return unjudged_solvers(rows)
+        from harness.project.revisions.git import uncommitted
+
+        return unjudged_solvers(rows, uncommitted(self.config.root))
 
     def _tell_of_unheld_work(self, before: Sequence[Row], after: Sequence[Row]) -> None:
         rows = chain(before, after) if before and "work" in self.growth else []

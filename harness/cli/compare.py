@@ -9,8 +9,9 @@ from harness import console
 from harness.cli import options as opt
 from harness.cli.opening import open_session
 from harness.errors import InputError
-from harness.gate.pairing import with_later_names
+from harness.gate.pairing import pair_sides, with_later_names
 from harness.gate.stored import read_rows
+from harness.gate.unjudged import voided
 from harness.model.case import Case, fingerprints
 from harness.model.rows import Row
 from harness.project.selection import matching_names
@@ -67,6 +68,14 @@ def compare(
             for solver in own
         }
         earlier = with_later_names(rows[before], rows[after], known_as)
+        paired = {id(old) for old, _ in pair_sides(earlier, rows[after])}
+        sides = list(zip(rows[before], earlier, strict=True))
+        held_to = [row for row, renamed in sides if id(renamed) in paired]
+        unjudged = session.unjudged(held_to, live.get(before, []))
+        if unjudged and all(row.solver in unjudged for row in held_to if row.is_judged):
+            raise InputError(*unjudged.values())
+        # The rest of a class is still compared.
+        earlier = [voided(renamed) if row.solver in unjudged else renamed for row, renamed in sides]
         report = session.compare(
             earlier, rows[after], structs.replace(run, solvers=live.get(after, []))
         )
@@ -79,12 +88,15 @@ def compare(
             terminal.print_failures(report)
     gate = report.gate
     console.say()
+    for cause in unjudged.values():
+        console.say(cause)
+    verdict = "Failed" if gate.failures else "Incomplete" if unjudged else "Passed"
+    unheld = sum(row.never_asked for row in earlier)
+    left_out = f" Not compared: {counted(unheld, 'row')} with no earlier verdict." if unheld else ""
     terminal.print_verdict(
-        f"{'Failed' if gate.failures else 'Passed'}. {gate.rows_text(rows[after])}"
-        + narrowing_text(solvers),
-        gate,
+        f"{verdict}. {gate.rows_text(rows[after])}{left_out}{narrowing_text(solvers)}", gate
     )
-    raise typer.Exit(1 if gate.failures else 0)
+    raise typer.Exit(1 if gate.failures else 2 if unjudged else 0)
 
 
 def _known_as(solver: Solver, side: str, keep_entry: bool) -> str:

@@ -11,6 +11,7 @@ from harness.files import shown
 from harness.gate.changes import Gate, Growth
 from harness.gate.pairing import changes_between, pair
 from harness.gate.stored import read_rows, store
+from harness.gate.unjudged import unjudged_solvers
 from harness.model.case import Case, fingerprints
 from harness.model.rows import Row
 
@@ -28,15 +29,24 @@ class Baseline(Struct):
             raise InputError(f"{shown(path)}: there is no such baseline.\n`--accept` makes one.")
         return cls(path, None)
 
+    def is_of_none(self, entries: Collection[str]) -> bool:
+        """Whether it has rows, but none from these entries of harness.yaml."""
+        starts = tuple(f"{entry}:" for entry in entries)
+        return bool(self.rows) and not any(
+            f"{r.solver}:".startswith(starts) for r in self.rows or []
+        )
+
     def refuse_if_unrelated(self, cases: Sequence[Case], solvers: Collection[str]) -> None:
         rows = self.rows or []
-        known = {
-            row.fingerprint for row in rows if row.solver in solvers and row.passed is not None
-        }
+        known = {row.fingerprint for row in rows if row.solver in solvers and row.is_judged}
         if known.isdisjoint(fingerprints(case.maze for case in cases)):
-            raise InputError(
-                f"{shown(self.path)}: it has no judged row in common with this run.\n"
+            causes = unjudged_solvers(row for row in rows if row.solver in solvers).values()
+            hint = (
                 "Rows pair by maze and solver. `compare` pairs two solvers; `--accept` adds rows."
+            )
+            raise InputError(
+                f"{shown(self.path)}: it has no judged row in common with this run.",
+                *(causes or [hint]),
             )
 
     def gate(self, rows: Sequence[Row], xfail: Collection[str], growth: Growth) -> Gate:

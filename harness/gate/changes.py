@@ -84,6 +84,8 @@ class Gate(Struct):
 
 def change_of(before: Row | None, after: Row, xfail: bool, growth: Growth) -> Change | None:
     """None if there is nothing to say of this row."""
+    if before and before.is_judged and before.verdict == "timeout" and after.was_given_up:
+        return Change("known failure", after, f"was timeout, now {after.detail}")
     if before and (before.never_asked or (after.never_asked and not before.passed)):
         before = None  # what was never judged is never a known failure
     if before and (why := _regression(before, after, growth)):

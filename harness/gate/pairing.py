@@ -70,7 +70,8 @@ def compare(
     growth: Growth,
 ) -> list[Change]:
     pairs, by_solver = pair_sides(before, after), _has_several_solvers(before, after)
-    if not any(old and old.passed is not None for old, _ in pairs):
+    # A pass that is now skipped is a regression, so that pair says something too.
+    if not any(old and old.is_judged and (old.passed or r.passed is not None) for old, r in pairs):
         same = "maze and solver" if by_solver else "maze"
         raise InputError(f"The two sides have no judged row in common.\nRows pair by {same}.")
     return changes_between(before, after, xfail, growth, by_solver)

@@ -37,6 +37,14 @@ class Row(Struct, gc=False):
         return self.suite, self.case, self.solver, self.fingerprint
 
     @property
+    def is_judged(self) -> bool:
+        return self.passed is not None and not self.never_asked
+
+    @property
+    def was_given_up(self) -> bool:
+        return self.never_asked and self.detail.startswith("not run: ")
+
+    @property
     def never_asked(self) -> bool:
         """Whether it fails only because its solver did not start, or was given up on."""
         return self.passed is False and bool(_NEVER_ASKED.match(self.detail))

@@ -107,7 +107,7 @@ def print_bench(bench: Bench) -> None:
 def print_verdict(headline: str, gate: Gate) -> None:
     if tally := gate.tally_text():
         say(f"Against {gate.baseline}: {tally}." if gate.baseline else f"In all: {tally}.")
-    say_in_one_line(headline, "bold red" if headline.startswith("Failed") else "bold green")
+    say_in_one_line(headline, "bold green" if headline.startswith("Passed") else "bold red")
 
 
 def _failures_by_solver(report: Report) -> dict[str, list[Change]]:

@@ -241,6 +241,51 @@ def test_a_neighbour_that_was_never_committed_is_not_borrowed(repo):
     assert "the revision has no new.py" in harness.run("c.yaml", "mine@HEAD").detail[0]
 
 
+@pytest.mark.parametrize(
+    ("source", "file"),
+    [
+        ("import _version" + BFS, "_version.py"),
+        (bfs_with("if len(grid) == 2: import _version"), "_version.py"),
+        (bfs_with("if len(grid) == 2: open(__file__[:-7] + 'costs.dat')"), "costs.dat"),
+    ],
+    ids=["as it loads", "in some calls", "data"],
+)
+def test_a_revision_that_lacks_an_ignored_file_is_no_gate(repo, source, file):
+    repo.write(".gitignore", file)
+    repo.write(file, "")
+    repo.write("mine.py", source)
+    repo.commit()
+    for command, *options in ["compare"], ["bench"], ["bench", "--declare", "xfail=true"]:
+        refused = repo.harness(command, "mine@HEAD", "mine", *options, status=2)
+        assert f"{file} is ignored by git" in refused.stderr and "ixed" not in refused.stdout
+
+
+def test_an_absolute_link_leads_to_the_revisions_own_file(repo):
+    repo.write("lib/search.py", BUG)
+    (repo.path / "search.py").symlink_to(repo.path / "lib/search.py")
+    (repo.path / "linked").symlink_to(repo.path / "lib")
+    for name, path in ("a", "search.py"), ("b", "linked/search.py"):
+        repo.write(f"{name}.py", f"exec(open(__file__[:-4] + {path!r}).read())")
+    repo.commit()
+    repo.write("lib/search.py", BFS)
+    assert_is_old("a.py:solve@HEAD")
+    assert_is_old("b.py:solve@HEAD")
+
+
+@pytest.mark.parametrize("without", ["blob:none", "tree:0"])
+def test_a_partial_clone_is_read_and_left_as_it_is(repo, monkeypatch, without):
+    repo.commit()
+    repo.git("config", "uploadpack.allowFilter", "true")
+    clone = Repository(repo.path.with_name("clone"))
+    repo.git("clone", f"--filter={without}", repo.path.as_uri(), clone.path)
+    monkeypatch.chdir(clone.path)
+    before = clone.files()
+    assert_is_old("mine@HEAD~1")
+    repo.commit()
+    assert "git has no revision" in refusal(f"mine@{repo.git('rev-parse', 'HEAD').strip()}")
+    assert clone.files() == before
+
+
 def test_a_program_is_built_in_the_checkout(repo):
     build = json.dumps([sys.executable, "-c", "import shutil; shutil.copy('source', 'built.py')"])
     repo.entries(f"mine: {{build: {build}, command: [{PYTHON}, built.py], protocol: jsonl}}")
