@@ -4,6 +4,8 @@ import math
 import re
 
 _CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CODE = re.compile(r"\\(?:x[0-9a-f]{2}|u[0-9a-f]{4})")
+_BEFORE_A_CODE = re.compile(r"\\(?=x[0-9a-f]{2}|u[0-9a-f]{4})")  # a backslash of the text's own
 _STYLING = re.compile("\x1b\\[[0-?]*[ -/]*[@-~]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$#@!]|(?<=:)/|(?<=www)\.")
 _FORMULA = frozenset("=+-@'")
@@ -31,18 +33,35 @@ def for_markdown(text: str) -> str:
 
 
 def for_spreadsheet(text: str) -> str:
-    """A leading apostrophe keeps a formula from running. `from_spreadsheet` takes it off."""
+    """Control characters are spelled out, and a leading apostrophe keeps a formula from running.
+
+    `from_spreadsheet` undoes both.
+    """
     first = text[:1]
+    if not text.isprintable():
+        text = _CONTROL.sub(_by_its_code, text)
     return f"'{text}" if first in _FORMULA or first.isspace() else text
 
 
 def for_round_trip(text: str) -> str:
     """Also keeps a spreadsheet from saving `001` as 1, or `mar-3` as a date."""
-    return f"'{text}" if _CONVERTED.match(text) else for_spreadsheet(text)
+    field = for_spreadsheet(_BEFORE_A_CODE.sub(_by_its_code, text))
+    return f"'{field}" if _CONVERTED.match(field) else field
 
 
 def from_spreadsheet(text: str) -> str:
-    return text.removeprefix("'")
+    return _CODE.sub(_from_its_code, text.removeprefix("'"))
+
+
+def _by_its_code(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}"
+
+
+def _from_its_code(match: re.Match[str]) -> str:
+    """Only what we would have spelled out: `maps\\x64` is a name as it stands."""
+    character = chr(int(match[0][2:], 16))
+    return character if character == "\\" or _CONTROL.match(character) else match[0]
 
 
 def counted(count: int, noun: str) -> str:

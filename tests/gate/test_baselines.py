@@ -48,13 +48,35 @@ def test_a_named_baseline_with_no_row_in_common_is_refused(mine):
 
 
 def test_rows_that_were_not_run_are_not_accepted(mine):
-    cases = [{"name": f"c{k}", "grid": f"S{'.' * k}G"} for k in range(7)]
+    cases = [{"name": f"c{k}", "grid": f"S{'.' * k}G"} for k in range(8)]
     mine.write("mazes/c.yaml", json.dumps({"cases": cases}))
-    mine.write("mine.py", "import time" + bfs_with("time.sleep(999)"))
+    mine.write("mine.py", "import time" + bfs_with("if goal[1] > 1: time.sleep(999)"))
     assert "but not 2 that were never judged" in last_line(run(mine, "--accept"))
-    assert len(mine.results("reports/baseline.csv")) == 5
-    mine.write("mine.py", "import time" + bfs_with("if goal[1] == 7: time.sleep(999)"))
-    assert "FAIL mine on mazes/c.yaml::c6" in run(mine, status=1).stdout
+    assert len(mine.results("reports/baseline.csv")) == 6
+    mine.write("mine.py", "import time" + bfs_with("if goal[1] == 8: time.sleep(999)"))
+    assert "FAIL mine on mazes/c.yaml::c7" in run(mine, status=1).stdout
+
+
+def test_a_timeout_that_was_accepted_stays_known_when_it_is_no_longer_run(mine):
+    mine.write("mine.py", "import time" + bfs_with("time.sleep(999)"))
+    for name in "row", "square", "sealed":
+        run(mine, "--accept", "-k", name)
+    assert "3 excused, 2 not run" in last_line(run(mine))
+
+
+@pytest.mark.parametrize("name", ["a\x1b[31m", "a\\x1b", "a\\x64\\r", "\x9b\u202e"], ids=ascii)
+def test_a_control_character_is_spelled_out_in_csv_and_its_rows_still_pair(mine, name):
+    mine.write("harness.yaml", json.dumps({"cases": "mazes", "solvers": {name: "mine.py:solve"}}))
+    mine.write("mazes/c.yaml", json.dumps({"cases": [{"name": name, "grid": "S.G"}]}))
+    mine.write("mine.py", bfs_with("raise ValueError(chr(27))"))
+    for _ in range(2):
+        run(mine, "--accept")
+    assert all(mine.read(f).replace("\n", "").isprintable() for f in mine.path.glob("reports/*"))
+    assert "baseline.csv: 1 known failure." in run(mine).stdout
+    if not name.isprintable():  # as earlier releases stored it
+        stored = mine.read("reports/baseline.csv")
+        mine.write("reports/baseline.csv", stored.replace(ascii(name)[1:-1], name))
+        assert "baseline.csv: 1 known failure." in run(mine).stdout
 
 
 def test_a_solver_that_does_not_load_is_never_accepted(mine):
@@ -73,7 +95,7 @@ def test_a_stored_crash_does_not_excuse_a_solver_that_does_not_load(mine):
     mine.write("mine.py", "def solve(:")
     run(mine, "--out", "broken", status=1)
     mine.write("mine.py", bfs_with("1 / 0"))
-    mine.harness("compare", "broken/results.csv", "old/results.csv", status=1)
+    mine.harness("compare", "old/results.csv", "broken/results.csv", status=1)
 
 
 def test_a_class_with_one_broken_submission_is_accepted_without_it(project):
