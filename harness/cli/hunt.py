@@ -72,11 +72,13 @@ def hunt(
             console.say(f"Every maze up to {_by(every)} makes {counted(total, 'case')}.")
         outcome = session.hunt(quarry, plan, cases or [])
 
-    for find in outcome.finds:
-        console.say(f"{find}\n")
-    console.say(_coverage(outcome, plan, quarry))
+    try:  # neither a failure to print nor one to save may cost the finds
+        added = file.add([find.subject for find in outcome.finds]) if file and outcome.finds else []
+    finally:
+        for find in outcome.finds:
+            console.say(f"{find}\n")
+        console.say(_coverage(outcome, plan, quarry))
     if file and outcome.finds:
-        added = file.add([find.subject for find in outcome.finds])
         console.say(f"Added {counted(len(added), 'new case')} to {shown(file.path)}.")
         if session.config.file and not _is_listed(file.path, session.config):
             console.say(f"For `run` and pytest to judge it, add it to `cases:` in {CONFIG_NAME}.")

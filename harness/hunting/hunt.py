@@ -31,6 +31,7 @@ from harness.oracles import REFERENCE, speed_note
 from harness.running.runner import Options, Progress, failure_to_start
 from harness.solvers.calling import CannotStart
 from harness.solvers.solver import Solver
+from harness.wording import counted
 
 Size = tuple[int, int]
 _MOST_EXHAUSTIVE, _MOST_SAMPLED = 30, 250_000  # cells
@@ -38,6 +39,7 @@ _SHRINK_SHARE, _WORTH_ANOTHER_SHRINK = 0.4, 400  # of the budget; cells
 _SECONDS_TO_START, _SECONDS_TO_SHRINK, _SECONDS_TO_PROVE = 0.5, 5, 2
 _SECONDS_TO_COMPILE, _SECONDS_TO_JUDGE_BY = 0.6, 0.1  # of networkx's time
 _MAZES_TO_COMPILE = 20_000
+_FEWEST_TO_PASS = 100  # mazes; fewer than the bundled suite has
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -153,12 +155,6 @@ class _Hunt:
             interrupted = True
             self.child.stop()
         seconds = self.budget.elapsed
-        if not (search.judged or self.examiner.is_wary):
-            if self.budget.spent < 1:
-                raise InputError(
-                    self.child.solver.located("no maze that was tried fits what it declares.")
-                )
-            raise InputError("The budget ended before any maze was judged.\nRaise `--budget`.")
         for kind in sorted(self.fresh.keys() | self.unfinished):
             trials = [trial for trial in (self.best.get(kind), self.fresh.get(kind)) if trial]
             trial = min(trials, key=lambda trial: simplicity(trial.maze))
@@ -169,6 +165,8 @@ class _Hunt:
         finds = [self._find(trial) for trial in self._distinct()]
         if self.explosion:
             finds.append(as_find(self.child.solver, Confirmed(self.explosion), proved=False))
+        if not any(finds):
+            self._refuse_an_idle_pass(interrupted)
         strategies = self.schedule.strategies
         return Outcome(
             list(filter(None, finds)),
@@ -178,6 +176,27 @@ class _Hunt:
             interrupted,
             seconds,
         )
+
+    def _refuse_an_idle_pass(self, interrupted: bool) -> None:
+        """To find no failure says nothing, if it hardly looked."""
+        if interrupted:
+            raise KeyboardInterrupt
+        judged, avoided = self.search.judged, self.search.avoided
+        # An exhaustive hunt has seen all that there is to see, however little that is.
+        wanted = 1 if self.plan.exhaustive else min(_FEWEST_TO_PASS, self.plan.mazes or math.inf)
+        if judged >= max(wanted, avoided):
+            return
+        if avoided:
+            cause = f"it was too slow for {counted(avoided, 'other')}."
+            remedy = "Raise `--timeout`, or declare `max_cells`."
+        elif self.budget.spent >= 1:
+            cause = "the budget ran out."
+            remedy = "Raise `--budget`, or say how many will do with `--mazes`."
+        else:
+            cause = f"no {'other ' if judged else ''}maze that was tried fits what it declares."
+            remedy = "Widen its declarations, or hunt on other sizes or maps."
+        too_few = f"the hunt judged {counted(judged, 'maze')}, too few for a pass: {cause}"
+        raise InputError(self.child.solver.located(f"{too_few}\n{remedy}"))
 
     def _search(self) -> None:
         if (

@@ -163,6 +163,14 @@ def test_exhaustive_counts_before_and_after_and_says_what_it_proves(project):
     assert "That proves" not in project.harness(*arguments, status=1).stdout
 
 
+def test_a_hunt_that_judged_almost_nothing_is_no_pass(project):
+    project.write("mine.py", "import time" + bfs_with("time.sleep(0.05)"))
+    refused = project.harness("hunt", "mine.py:solve", "--budget", 0.2, "-j1", status=2)
+    assert "too few for a pass" in refused.stderr and "Found no" not in refused.stdout
+    with pytest.raises(harness.InputError, match="too few for a pass"):
+        harness.hunt("mine.py:solve", budget=0.2, jobs=1)
+
+
 def test_a_solver_that_does_not_load_is_no_pass(project):
     with pytest.raises(harness.InputError, match="SyntaxError"):
         hunt(project, "def")
