@@ -1,8 +1,12 @@
 """Printing to a terminal. It fits 80 columns, and reads the same without colour."""
 
+import errno
+import io
+import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -12,6 +16,40 @@ from harness.wording import one_line, printable
 
 WIDTH = 80
 _STYLES = {"FAIL": "bold red", "ok": "green", "known": "yellow", "xfail": "yellow"}
+
+
+class _Outlet(io.FileIO):
+    """Once its reader has gone, as `head` does, what is written to it is dropped."""
+
+    has_reader = True
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data) if self.has_reader else len(data)
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+                raise
+            self.has_reader = False
+            return len(data)
+
+
+def outlast_closed_pipes() -> None:
+    """So that a command still writes its files, and ends with its own exit status."""
+    for name in "stdout", "stderr":
+        stream = getattr(sys, name)
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+            at_once = stream.line_buffering or stream.write_through
+            setattr(
+                sys,
+                name,
+                io.TextIOWrapper(outlet, stream.encoding, stream.errors, line_buffering=at_once),
+            )
+
+
+def is_being_read() -> bool:
+    """For a command whose only work is to print."""
+    return getattr(getattr(sys.stdout.buffer, "raw", None), "has_reader", True)
 
 
 def console(stderr: bool = False) -> Console:

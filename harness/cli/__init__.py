@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from harness import console
 from harness.cli import (
     bench,
     compare,
@@ -67,6 +68,7 @@ def _about(
 
 
 def main() -> None:
+    console.outlast_closed_pipes()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(100_000)  # runs make many objects and few cycles

@@ -1,4 +1,5 @@
 import sys
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -35,7 +36,7 @@ def generate(
         family, *parse_size(size), count, seed, rules_of(Choices(rules=rules).read_rules())
     )
     if out is None:
-        sys.stdout.writelines(file_text(cases))
+        sys.stdout.writelines(takewhile(lambda _: console.is_being_read(), file_text(cases)))
         return
     check_name(out)
     with writing(out):
