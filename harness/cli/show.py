@@ -42,13 +42,13 @@ def show(
     timeout: opt.Timeout = None,
     oracle: opt.Oracle = "auto",
 ) -> None:
-    """Draw a case, and a solver's walk through it."""
-    if solver and len(solver) > 1:
-        raise InputError("`show` draws one solver. `run` puts several on one page.")
+    """Draw a case, and each solver's walk through it."""
     if declare and not solver:
         raise InputError("`--declare` applies to the solver given with `--solver`. Add one.")
     with open_session(locals(), jobs=1, on_stderr=True) as session:
-        solvers = [session.solver(solver[0])] if solver else []
+        solvers = [session.solver(name) for name in dict.fromkeys(solver or [])]
+        if out and len(solvers) > 1:
+            raise InputError("A picture shows one solver.\nName one, or leave out `--out`.")
         found = _named(case, lambda sources: session.cases(sources, patterns, tags, solvers))
         series = _one_series(found, case)
         if out:
@@ -56,8 +56,10 @@ def show(
         scenes = _scenes(session, series, solvers)
 
     names = [case.rpartition("::")[2], *(patterns or [])]
-    scenes = [scene for scene in scenes[1:] if scene.case.name in names] or scenes
-    if out:  # first, so that a closed pipe costs no picture
+    scenes = [
+        scene for scene in scenes if scene.case.earlier and scene.case.name in names
+    ] or scenes
+    if out:
         scenes = [next(filter(_has_failed, scenes), scenes[-1])]
         _write_picture(scenes[0], out, numbers)
     for scene in scenes:

@@ -91,7 +91,7 @@ def test_a_case_is_named_as_users_would(project, typed):
         ("cases.yaml", "  cases.yaml::across\n  cases.yaml::down\n"),
         ("cases.yaml::acros5", "Did you mean `across`?"),
         ("gone.yaml", "there is no such file"),
-        ("cases.yaml::down --solver bfs --solver astar", "draws one solver"),
+        ("cases.yaml::down --solver bfs --solver astar --out a.png", "shows one solver"),
         ("cases.yaml::down --out cases.yaml", "ends in .svg, .png or .gif"),
         ("cases.yaml::down --out a.png --animate", "only a GIF moves"),
     ],
@@ -99,6 +99,14 @@ def test_a_case_is_named_as_users_would(project, typed):
 def test_a_request_that_is_unclear_is_refused_with_the_remedy(project, typed, message):
     project.write("cases.yaml", CASES)
     assert message in project.harness("show", *typed.split(), status=2).stderr
+
+
+def test_each_solver_is_drawn_in_turn(project):
+    project.write("cases.yaml", CASES)
+    solvers = "--solver", "bfs", "--solver", "array-stack"
+    shown = project.harness("show", "cases.yaml::down", *solvers).stdout
+    first, second = (line for line in shown.splitlines() if "cases.yaml::down" in line)
+    assert "bfs" in first and "array-stack" in second
 
 
 def test_an_svg_holds_users_text_as_text(project):
