@@ -10,11 +10,12 @@ from msgspec import Struct
 
 from harness.errors import InputError
 from harness.files import lock_for, replacing, shown
-from harness.gate.changes import EXCUSED, FAILING
+from harness.gate.changes import EXCUSED, FAILING, Change
 from harness.model.case import fingerprints
 from harness.oracles.expectations import WrongExpectations
 from harness.plugin.outcomes import Findings, Outcome, Place, Tests, outcomes_of
 from harness.project.choices import Choices
+from harness.reports.commands import command_line
 from harness.reports.folder import refuse_to_overwrite, replace_reports, written_text
 from harness.reports.formats import default_formats
 from harness.reports.report import Report
@@ -22,7 +23,7 @@ from harness.session import Session
 from harness.solvers.solver import Solver
 from harness.wording import counted, one_line, printable
 
-_MISSING_NAMED = 5
+_NAMED = 5  # rows of a list
 
 
 class Judgement(Struct):
@@ -50,7 +51,7 @@ class Judgement(Struct):
 
 class Project:
     def __init__(self, file: Path, is_nearest: bool) -> None:
-        self.file, self.notes = file, list[str]()
+        self.file, self.is_nearest, self.notes = file, is_nearest, list[str]()
         self.session = session = Session(
             Choices(config=None if is_nearest else file), self.notes.append
         )
@@ -92,6 +93,7 @@ class Project:
             return of_sound
         report = self.session.report(run, self.baseline)
         self._miss_only_what_is_gone(report)
+        self._tell_of_fixes(report)
         self._note_rows(report, findings)
         if report.gate.failures:
             self.notes += [f"{advice.text()}\n" for advice in self.session.advise(run)]
@@ -115,13 +117,22 @@ class Project:
                 and change.row.fingerprint in mazes
             )
         ]
-        if missing := gate.having("missing"):
-            self.notes.append(
-                f"Missing: {counted(len(missing), 'row')} of {shown(self.baseline.path)}"
-            )
+        self._list("Missing", gate.having("missing"))
+
+    def _tell_of_fixes(self, report: Report) -> None:
+        """Their tests simply pass, but the baseline would excuse the old answer if it came back."""
+        if better := report.gate.having("fixed", "improved"):
+            self._list("Fixed or improved", better)
+            config = [] if self.is_nearest else ["--config", shown(self.file)]
+            command = command_line(["maze-harness", "run", *config, "--accept"])
+            self.notes.append(f"Accept again, or the old answers could return unseen: {command}")
+
+    def _list(self, title: str, changes: Sequence[Change]) -> None:
+        if changes:
+            rows = counted(len(changes), "row")
+            self.notes.append(f"{title}: {rows} of {shown(self.baseline.path)}")
             self.notes += [
-                one_line(f"  {c.row.solver} on {c.row.case}: {c.why}")
-                for c in missing[:_MISSING_NAMED]
+                one_line(f"  {c.row.solver} on {c.row.case}: {c.why}") for c in changes[:_NAMED]
             ]
 
     def _note_rows(self, report: Report, findings: Findings) -> None:

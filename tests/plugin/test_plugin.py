@@ -29,8 +29,11 @@ def test_red_on_a_bug_xfail_once_accepted_green_on_the_fix_and_red_when_it_retur
     mine.harness(*shlex.split(command)[3:], "--accept")
     assert "3 passed, 1 skipped, 1 xfailed" in mine.pytest().stdout
     mine.write("mine.py", BFS)
-    assert "4 passed, 1 skipped" in mine.pytest().stdout
+    shown = mine.pytest().stdout
+    assert "4 passed, 1 skipped" in shown and "mine on square: was invalid, now optimal" in shown
+    assert "Accept again" in shown and "maze-harness run --accept" in shown
     mine.harness("run", "--accept", "--format", "csv")
+    assert "Accept again" not in mine.pytest().stdout
     mine.write("mine.py", BUG)
     assert "was optimal, now invalid" in mine.pytest(status=1).stdout
 
