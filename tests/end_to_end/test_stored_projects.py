@@ -23,3 +23,6 @@ def test_a_stored_project_gives_its_stored_rows(project, stored):
         old = read(f"old-{results}")
         assert read(f"reports/{results}")[old.columns].equals(old)
         project.harness("compare", f"old-{results}", "reports/results.csv")
+    if (summary := stored / "reports/summary.csv").exists():
+        old = project.results(summary)
+        assert project.results("reports/summary.csv")[old.columns].equals(old)
