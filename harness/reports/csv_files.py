@@ -27,11 +27,17 @@ def _as_csv(table: pd.DataFrame) -> str:
         if column.dtype == "float64":
             values = list(map(stored if name in COSTS else "{:.6f}".format, values))
         elif name in _USERS_TEXT:
-            values = list(map(_as_field, values))
+            values = _as_fields(values)
         else:
             values = list(map(str, values))
         columns.append(np.array([*values, ""], dtype=object)[codes].tolist())  # -1 is unknown
     return "\n".join([",".join(table.columns), *map(",".join, zip(*columns, strict=True)), ""])
+
+
+def _as_fields(texts: list[str]) -> list[str]:
+    """Names seldom need any care, and that is quicker to see of them all at once."""
+    samples = "".join(texts), *{text[:1] for text in texts}
+    return texts if all(_as_field(s) == s for s in samples) else list(map(_as_field, texts))
 
 
 def _as_field(text: str) -> str:
