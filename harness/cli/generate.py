@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +43,7 @@ def generate(
     )
     pieces = _within_limit(file_text(cases), None if family == "all" else count)
     if out is None:
-        sys.stdout.writelines(pieces)
+        sys.stdout.writelines(takewhile(lambda _: console.is_being_read(), pieces))
         return
     with writing(out):
         if out.is_file() and out.stat().st_size and not force:

@@ -4,7 +4,7 @@ import pytest
 from support import BFS, ROOT, bfs_with
 
 import harness
-from harness.formats.writer import add_cases
+from harness.formats.writer import GrowingFile
 
 pytestmark = pytest.mark.usefixtures("project")
 
@@ -43,7 +43,7 @@ def hunt(project, source, mazes=20_000, **options):
 def test_each_kind_of_fault_is_found_and_fails_again_from_its_file(project, power, fault):
     suspect = power[0][fault]
     find, *_ = hunt(project, suspect.code, 100_000, **suspect.declared)
-    add_cases(project.path / "found.yaml", [find.subject])
+    GrowingFile(project.path / "found.yaml").add([find.subject])
     again = harness.run("found.yaml", "mine.py:solve", jobs=1, **suspect.declared)
     assert again.verdict.iloc[-1] == find.verdict
 

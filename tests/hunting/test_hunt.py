@@ -4,7 +4,7 @@ import pytest
 from support import BFS, bfs_with, picture_of
 
 import harness
-from harness.formats.writer import add_cases
+from harness.formats.writer import GrowingFile
 from harness.hunting.families import FAMILIES
 from harness.hunting.generate import generate
 from harness.model.moves.square import Square
@@ -36,7 +36,7 @@ def test_each_defect_is_found_small_and_its_saved_case_fails_again(project, defe
     finds = harness.hunt(defect, mazes=6_000, jobs=1)
     assert len(finds[0].maze.grid.costs) == SMALLEST[defect]
     assert len({find.kind for find in finds}) == len(finds)
-    add_cases(project.path / "found.yaml", [find.subject for find in finds])
+    GrowingFile(project.path / "found.yaml").add([find.subject for find in finds])
     again = harness.run("found.yaml", defect)
     assert list(again.verdict) == [find.verdict for find in finds]
 
@@ -163,6 +163,14 @@ def test_exhaustive_counts_before_and_after_and_says_what_it_proves(project):
     assert "That proves" not in project.harness(*arguments, status=1).stdout
 
 
+def test_a_hunt_that_judged_almost_nothing_is_no_pass(project):
+    project.write("mine.py", "import time" + bfs_with("time.sleep(0.05)"))
+    refused = project.harness("hunt", "mine.py:solve", "--budget", 0.2, "-j1", status=2)
+    assert "too few for a pass" in refused.stderr and "Found no" not in refused.stdout
+    with pytest.raises(harness.InputError, match="too few for a pass"):
+        harness.hunt("mine.py:solve", budget=0.2, jobs=1)
+
+
 def test_a_solver_that_does_not_load_is_no_pass(project):
     with pytest.raises(harness.InputError, match="SyntaxError"):
         hunt(project, "def")
@@ -187,7 +195,7 @@ def test_saving_keeps_every_case_and_comment(project, text):
         if case.name in ("detour", "start-on-wall", "two-exits", "cheaper-later", "king-moves")
     ]
     file = project.write("f.yaml", text.encode())
-    assert add_cases(file, new + new) == new and add_cases(file, new) == []
+    assert GrowingFile(file).add(new + new) == new and add_cases(file, new) == []
     assert [case.maze for case in harness.load(file)[-5:]] == [case.maze for case in new]
     assert harness.run(file, "astar").passed.all()
     remaining = iter(file.read_bytes())
