@@ -10,6 +10,7 @@ NEEDS_CORPUS = {
     "through_pytest": False,
     "files": False,
     "java": False,
+    "fitting": False,
     "fairness": False,
     "own_timer": True,
     "hanging": False,

@@ -109,6 +109,7 @@ def run(
     with _session(choices) as session:
         targets = _targets(solvers)
         chosen = session.solvers(targets)
+        _tell_of_guesses(session, chosen)
         done = session.run(
             _cases(session, cases, chosen), chosen, named=bool(targets or session.config.solvers)
         )
@@ -143,6 +144,8 @@ def check(
         report = session.report(session.run(_cases(session, cases, solvers), solvers))
         if report.gate.failures:
             raise AssertionError("\n\n".join(_account(session, report)))
+        if undeclared := session.undeclared(solvers):
+            raise AssertionError("\n\n".join(each.text(in_python=True) for each in undeclared))
 
 
 def bench(
@@ -218,7 +221,8 @@ def hunt(
     with _session(
         Choices(declarations=declarations, timeout=timeout, jobs=jobs, oracle=oracle)
     ) as session:
-        outcome = session.hunt(session.solver(solver), plan, sources)
+        _tell_of_guesses(session, [quarry := session.solver(solver)])
+        outcome = session.hunt(quarry, plan, sources)
     if outcome.interrupted:
         raise KeyboardInterrupt
     return outcome.finds
@@ -240,9 +244,17 @@ def shortest_costs(
 
 def _session(choices: Choices) -> Session:
     session = Session(choices, say=partial(warnings.warn, stacklevel=5))
+    session.mention = lambda note: print(f"maze-harness: {note}", file=sys.stderr)
     if session.config.root != Path.cwd():  # where it is not plain to see which file is used
-        print(f"maze-harness: {session.config.in_words}", file=sys.stderr)
+        session.mention(session.config.in_words)
     return session
+
+
+def _tell_of_guesses(session: Session, solvers: Sequence[Solver]) -> None:
+    """A table has no verdict line to state them in."""
+    for solver in solvers:
+        for guess in solver.guesses:
+            session.mention(f"{solver.name}: guessed that {guess.in_words}.")
 
 
 def _cases(session: Session, cases: Cases, solvers: Sequence[Solver]) -> list[Case]:

@@ -41,7 +41,7 @@ from harness.timing.rounds import WrongWhenTimed
 from harness.wording import counted
 
 if TYPE_CHECKING:  # fitting is slow to import, and a sound run needs none of it
-    from harness.fitting.advice import Advice
+    from harness.fitting.advice.words import Advice
 
 ProgressBar = Callable[[str], AbstractContextManager[Progress]]  # gets its title
 
@@ -56,6 +56,7 @@ class Session:
     ) -> None:
         """`say` gets the notes that are no part of a verdict."""
         self.choices, self.say, self._progress_bar = choices, say, progress_bar
+        self.mention = say  # gets those that are no cause for a warning
         self.config = config = find_config(choices.config)
         self.limits = structs.replace(
             config.limits, timeout=choices.timeout or config.limits.timeout
@@ -83,6 +84,9 @@ class Session:
     def __exit__(self, *_: object) -> None:
         if pool := vars(self).pop("pool", None):
             pool.close()
+            for name, remark in pool.remarks.items():
+                if remark:
+                    self.mention(f"{name}: {remark}.")
 
     @cached_property
     def pool(self) -> WorkerPool:
@@ -285,14 +289,22 @@ class Session:
         """As much as a terminal should print."""
         if not (advice := self._all_advice(run)):
             return []
-        from harness.fitting.advice import worth_printing
+        from harness.fitting.advice.words import worth_printing
 
         return worth_printing(advice)
+
+    def undeclared(self, solvers: Iterable[Solver]) -> list[Advice]:
+        """Nobody reads the verdict of a test that passes, so there a forgiving guess must fail."""
+        if not (guessed := [s for s in solvers if s.guesses and not s.declared.xfail]):
+            return []
+        from harness.fitting.advice.words import to_declare
+
+        return list(map(to_declare, guessed))
 
     def _all_advice(self, run: Run) -> list[Advice]:
         if all(result.passed is not False for result in run.results):
             return []
-        from harness.fitting.advice import advise
+        from harness.fitting.advice.advisers import advise
 
         if not self._advised or self._advised[0] is not run:
             self._advised = run, advise(run, self.pool)

@@ -17,6 +17,7 @@ from harness.cli import (
     generate,
     hunt,
     init,
+    problems,
     run,
     schema,
     show,
@@ -45,6 +46,7 @@ for command in (
     show.show,
     validate.validate,
     solvers.solvers,
+    problems.problems,
     schema.schema,
 ):
     app.command()(with_rule_options(command))

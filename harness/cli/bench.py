@@ -32,6 +32,7 @@ def bench(
     patterns: opt.Patterns = None,
     tags: opt.Tags = None,
     promise: opt.Promise = None,
+    problem: opt.Problem = None,
     declare: opt.Declare = None,
     rules: opt.Rules = opt.NO_RULES,
     timeout: opt.Timeout = None,

@@ -32,6 +32,7 @@ def compare(
     patterns: opt.Patterns = None,
     tags: opt.Tags = None,
     promise: opt.Promise = None,
+    problem: opt.Problem = None,
     declare: opt.Declare = None,
     rules: opt.Rules = opt.NO_RULES,
     timeout: opt.Timeout = None,
@@ -48,7 +49,7 @@ def compare(
         live = {side: session.solvers([side]) for side in (before, after) if side not in stored}
         if promise and stored:
             raise InputError("A results file keeps the promise it was run with. Drop `--promise`.")
-        if not live and (declare or session.rules):
+        if not live and (declare or problem or session.rules):
             raise InputError("Both sides are files, so no rule or declaration can apply.")
         if stored and tags and not cases:
             raise InputError(

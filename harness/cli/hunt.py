@@ -51,6 +51,7 @@ def hunt(
     ] = None,
     config: opt.Config = None,
     promise: opt.Promise = None,
+    problem: opt.Problem = None,
     declare: opt.Declare = None,
     rules: opt.Rules = opt.NO_RULES,
     timeout: opt.Timeout = None,

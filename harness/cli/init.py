@@ -16,6 +16,7 @@ from harness.project.config import Config
 from harness.project.starting import drivers
 from harness.project.starting.adding import add_entries, file_of, refuse_taken
 from harness.project.starting.entry import Entry, entry_of, indented, scalar
+from harness.reports import terminal
 from harness.reports.commands import command_line
 from harness.session import Session
 from harness.solvers.kinds.broken import Broken
@@ -29,7 +30,7 @@ def init(
         str | None,
         typer.Argument(
             metavar="FILE[:NAME]",
-            help="Python, Java or JavaScript; NAME picks one solver. Or a folder of submissions.",
+            help="A file of code; NAME picks one solver. Or a folder of submissions.",
             show_default=False,
         ),
     ] = None,
@@ -42,6 +43,8 @@ def init(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="For the new entry.")
     ] = None,
+    problem: opt.Problem = None,
+    explain: opt.Explain = False,
     config: opt.Config = None,
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
@@ -56,9 +59,9 @@ def init(
         raise InputError("`--name` needs a name, on one line.")
     with open_session(locals()) as session:
         if file and Path(file).is_dir():
-            entries = [_add_class(session.config, absolute(file), name)]
+            entries = [_add_class(session.config, absolute(file), name, problem)]
         elif file:
-            entries = _add_file(session, file, name)
+            entries = _add_file(session, file, name, explain)
         else:
             entries = [_add_driver(session.config, language or "", name)]
     console.say(f"\nAdded to {shown(file_of(session.config))}:")
@@ -80,19 +83,21 @@ def _add_driver(config: Config, typed: str, name: str | None) -> Entry:
     return entry
 
 
-def _add_class(config: Config, folder: Path, name: str | None) -> Entry:
+def _add_class(config: Config, folder: Path, name: str | None, problem: str | None) -> Entry:
     if not any(path.is_dir() for path in folder.glob("[!._]*")):
         raise InputError(
             f"{shown(folder)}: it has no folders, and each submission needs its own.\n"
             f"For a file each, try `maze-harness run --solver '{shown(folder)}/*.py'`."
         )
     each = f"{glob.escape(relative(folder, config.root))}/*/"
-    entry = Entry(name or "class", {"each": scalar(each)})
+    entry = Entry(
+        name or "class", {"each": scalar(each)} | ({"problem": scalar(problem)} if problem else {})
+    )
     add_entries(file_of(config), [entry])
     return entry
 
 
-def _add_file(session: Session, typed: str, name: str | None) -> list[Entry]:
+def _add_file(session: Session, typed: str, name: str | None, explain: bool) -> list[Entry]:
     config = session.config
     file, wanted = _file_and_name(typed)
     name_for_one = name or wanted or file.stem
@@ -101,6 +106,7 @@ def _add_file(session: Session, typed: str, name: str | None) -> list[Entry]:
     # One colon would ask for the standard call, which is never fitted.
     spec = f"{file}::{wanted}" if wanted else str(file)
     solvers = session.solvers(from_spec(spec, Path.cwd(), config.root))
+    terminal.print_explanations(solvers if explain else ())
     if isinstance(broken := solvers[0].source, Broken):
         raise InputError(f"{shown(file)}: it {broken.detail}")
     names = [name_for_one] if len(solvers) == 1 else _own_names(solvers, file, name)
@@ -122,7 +128,7 @@ def _file_and_name(typed: str) -> tuple[Path, str]:
         raise InputError(f"{file}: there is no such file.\n`init` takes one file, such as maze.py.")
     if not file_in(Path.cwd(), file):
         raise InputError(
-            f"{file}: only Python, Java and JavaScript files can be fitted.\n"
+            f"{file}: only Python, Java, JavaScript and TypeScript can be fitted.\n"
             "For C++ or Rust, `maze-harness init --language cpp` or `rust` writes a driver."
         )
     return absolute(file), wanted
@@ -140,7 +146,7 @@ def _own_names(solvers: Sequence[Solver], file: Path, name: str | None) -> list[
 
 def _try_out(session: Session, solver: Solver, name: str) -> list[str]:
     """Say how it does on the bundled cases, and return the comments for its entry."""
-    from harness.fitting.offers import offers_for
+    from harness.fitting.advice.offers import offers_for
 
     results = session.run(session.cases([BUILTIN], solvers=[solver]), [solver]).results
     judged = counted(sum(result.passed is not None for result in results), "bundled case")
@@ -151,4 +157,5 @@ def _try_out(session: Session, solver: Solver, name: str) -> list[str]:
     offers = offers_for(session.pool, solver, results)
     if offers:
         console.say("The comments in its entry say what would end that. Only you can choose it.")
-    return [line for offer in offers for line in offer.comment()]
+    guesses = [f"Guessed, so check that it is meant: {each.in_words}." for each in solver.guesses]
+    return guesses + [line for offer in offers for line in offer.comment()]

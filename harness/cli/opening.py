@@ -21,8 +21,7 @@ def open_session(options: Mapping[str, Any], on_stderr: bool = False, **fixed: A
     It says which harness.yaml is used: on standard error, if the output is a drawing.
     """
     declarations = dict(map(_declaration, options.get("declare") or []))
-    if promise := options.get("promise"):
-        declarations["promise"] = promise
+    declarations |= {key: options[key] for key in ("promise", "problem") if options.get(key)}
     choices = Choices(
         declarations=declarations,
         **{name: options[name] for name in Choices.__struct_fields__ if name in options},

@@ -28,6 +28,15 @@ Config = Annotated[
 Promise = Annotated[
     str | None, Option("--promise", metavar="PROMISE", help="shortest, any-path or a factor.")
 ]
+Problem = Annotated[
+    str | None,
+    Option(
+        "--problem", metavar="PROBLEM", help="The solvers' contract: a bundled name, or a file."
+    ),
+]
+Explain = Annotated[
+    bool, Option("--explain", help="Print the best few fits, and why the first won.")
+]
 Declare = Annotated[
     list[str] | None,
     Option(

@@ -25,7 +25,9 @@ def run(
     patterns: opt.Patterns = None,
     tags: opt.Tags = None,
     promise: opt.Promise = None,
+    problem: opt.Problem = None,
     declare: opt.Declare = None,
+    explain: opt.Explain = False,
     rules: opt.Rules = opt.NO_RULES,
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
@@ -54,6 +56,7 @@ def run(
         wanted = parse_formats(formats or [])
         solvers = session.solvers(solver)
         terminal.print_fits(solvers)
+        terminal.print_explanations(solvers if explain else ())
         chosen = session.cases(cases, patterns, tags, solvers)
         solvers, idle = without_idle(chosen, solvers)
         stored = session.baseline(chosen, solvers, to_accept=accept)

@@ -37,6 +37,7 @@ def show(
     patterns: opt.Patterns = None,
     tags: opt.Tags = None,
     promise: opt.Promise = None,
+    problem: opt.Problem = None,
     declare: opt.Declare = None,
     rules: opt.Rules = opt.NO_RULES,
     timeout: opt.Timeout = None,

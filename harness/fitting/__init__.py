@@ -1,12 +1,17 @@
-"""Finding out how a solver should be declared.
+"""Finding out how a solver is called. Each stage hands plain data to the next.
 
-fit.py                     has a file fitted, and says what came of it
-choosing.py, search.py     do that in a worker: which functions are solvers, and how to call one
-outline.py                 what a file offers, from python_outline/ or foreign_outline.py
-candidates.py              what is worth trying: calls from roles.py, with grids from encodings.py
-diagonals.py               the rules for moves that are worth trying
-probes.py, readings.py     the mazes to try them on, and the ways to read what comes back
-doubts.py                  whether the best fit is really the solver's call
-advice.py                  after a failure: what to declare, from conventions.py and narrowing.py
-offers.py                  the same, as comments for `init`
+    source ──outline──▶ candidates ──observe──▶ observations ──score──▶ a fit
+
+outline/       the functions of a file, and what each parameter and global seems to be
+candidates/    the calls and grids worth trying, the likeliest first
+observe.py     calls one on the mazes of probes.py; no other stage runs code
+score.py       reads what came back in each of the ways of readings.py. `Score` says which fit wins
+
+vocabulary.py  what names suggest. A name changes the order of the candidates, and nothing else
+search.py      takes one function through the stages
+choosing.py    decides which functions of a file are its solvers
+fit.py         has that done in a worker, and says what came of it
+guesses.py     the parts of a fit that would hide a bug
+updating.py    how a fitted class is told of an edit
+advice/        after a failure: the likely slip, or what to declare
 """

@@ -1,139 +1,158 @@
 """Finding the solvers in a file, among its helpers and its demo. This runs in a worker."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from harness.errors import suggest
-from harness.fitting.loading import Subject, subject_of
-from harness.fitting.outline import Entry
-from harness.fitting.probes import has_fixed_ends
-from harness.fitting.readings import LEFT_BEHIND_RANKS, PRINTED_RANK
-from harness.fitting.search import SURE, Found, Search
+from harness.fitting.guesses import guesses_in
+from harness.fitting.observe import Observer
+from harness.fitting.outline import Outline, outline_of
+from harness.fitting.outline.entries import Entry
+from harness.fitting.outline.variables import is_maze
+from harness.fitting.score import EVIDENCE, Scored
+from harness.fitting.search import FunctionSearch
 from harness.solvers.calling import Site, Unusable
 from harness.solvers.declared import Declared
-from harness.solvers.solver import Solver
+from harness.solvers.expressions import names_in, needs_of
+from harness.solvers.kinds.foreign import Foreign
+from harness.solvers.kinds.function import PythonFile
+from harness.solvers.solver import Guess, Solver
+from harness.solvers.source.nodes import SCRIPT
+
+_BEYOND_CHANCE = 0.75
+_LIKELIEST = "no call gave right answers, so this is the likeliest"
 
 
 class Fit(Struct):
     name: str
     declared: Declared
-    function: str = ""  # set if the standard call will do
-    size: tuple[int, int] | None = None  # set if it worked only at the size of its demo
+    function: str = ""  # set for `solve(maze)`, which needs no `call`
+    guesses: tuple[Guess, ...] = ()
     remark: str = ""
+    rivals: list[Scored] = []  # the best few, with itself first
 
 
 class Fitted(Struct):
     fits: list[Fit]
-    tried: list[str]  # for each entry that did not fit, what was tried and what came of it
-    unjudged: str = ""  # the other searches in the file, which did not fit
+    tried: list[str]  # for each function that did not fit, what came of it
+    nearest: Declared | None  # a call to edit, if none fitted
+    unjudged: str = ""  # the other searches in the file, which cannot be called
 
 
 def fit_file(solver: Solver, site: Site) -> Fitted:
-    """What the user has declared already stays as it is."""
-    subject, wanted = subject_of(solver, site)
-    entries = [e for e in subject.outline.entries if wanted in ("", e.name, e.full_name)]
+    file = solver.source
+    assert isinstance(file, PythonFile | Foreign)
+    observer, wanted = Observer(file, site), file.to_fit or getattr(file, "function", "")
+    outline = outline_of(observer.source, getattr(file, "language", "python"))
+    entries = [e for e in outline.entries if wanted in ("", e.name, e.full_name)]
+    if not entries:
+        observer.load()
     if wanted and not entries:
-        names = [entry.name for entry in subject.outline.entries]
+        names = [entry.name for entry in outline.entries]
         raise Unusable(f"there is no solver `{wanted}`. {suggest(wanted, names) if names else ''}")
-    found: dict[Entry, Found] = {}
-    doubted: dict[Entry, Found] = {}
-    tried: list[str] = []
-    # The outermost first, so that the helpers of one that fits need not be tried.
+    searches = list(_searches(observer, outline, entries, solver))
+    credible = [search.entry for search in searches if search.fit]
+    missed = [s for s in searches if not s.fit and _needs_a_verdict(s, credible, bool(wanted))]
+    for search in missed:
+        if declared := search.fallback():
+            search.fit = declared
+        elif search.failure_to_load:
+            raise search.failure_to_load
+    judged = {
+        s.entry.full_name: s
+        for s in sorted(searches, key=lambda s: entries.index(s.entry))
+        if s.fit
+    }
+    if not judged:
+        observer.load()
+    return Fitted(
+        [_as_fit(search, observer, solver.declared) for search in judged.values()],
+        [search.account() for search in searches if not search.fit],
+        next((search.first for search in missed + searches if search.first), None),
+        ", ".join(search.entry.full_name for search in missed if not search.fit),
+    )
+
+
+def _searches(
+    observer: Observer, outline: Outline, entries: Sequence[Entry], solver: Solver
+) -> Iterator[FunctionSearch]:
+    """The outermost first, so that the helpers of one that fits need not be tried."""
+    fitted: dict[Entry, Scored] = {}
     for entry in sorted(
-        entries, key=lambda e: (e.is_demo, not e.searches, -sum(map(e.calls, entries)))
+        entries, key=lambda e: (e.is_demo, not e.is_search, -sum(map(e.calls, entries)))
     ):
-        fitting = [outer for outer, its in found.items() if its.rank > 1]
-        if not any(entry.is_demo or not entry.searches or e.calls(entry) for e in fitting):
-            best, account = _searched(subject, entry, solver.declared)
-            if best and _is_credible(entry, best, entries):
-                if best.doubt:
-                    doubted[entry] = best
-                elif not _is_excuse(entry, best, found, doubted):
-                    found[entry] = best
-            if entry not in found:
-                tried.append(account)
-    sure = {entry: its for entry, its in found.items() if its.rank > 1} or dict(
-        list(found.items())[:1]
-    )
-    # To judge only the others would let the file pass, with a solver in it that may be wrong.
-    left_out = [entry for entry, its in doubted.items() if _needs_a_verdict(entry, its, sure)]
-    fits = [_as_fit(subject, entry, its) for entry, its in sure.items()]
-    # One that is plainly of the standard form is wrong, and must be told so.
-    unlike_it = [entry for entry in left_out if doubted[entry].declared.returns]
-    names = subject.standard_functions(
-        entry for entry in (left_out if fits else entries) if entry not in unlike_it
-    )
-    fits += [Fit(name, solver.declared, function=name) for name in names]
-    fits.sort(key=lambda fit: [entry.full_name for entry in entries].index(fit.name))
-    unjudged = _other_searches(entries, fits)
-    if fits and unjudged:
-        fits[-1].remark += f"{'; ' * bool(fits[-1].remark)}no way was found to call {unjudged}"
-    return Fitted(fits if all(entry.name in names for entry in left_out) else [], tried, unjudged)
+        outers = [best for outer, best in fitted.items() if outer.calls(entry)]
+        is_covered = any(best.is_a_path or best.declared.problem for best in outers)
+        if is_covered or (fitted and (entry.is_demo or not entry.is_search)):
+            continue
+        search = FunctionSearch(observer, outline, entry, solver)
+        if {".goals", ".start"} <= {use for slot in entry.parameters[:1] for use in slot.uses}:
+            search.fit = solver.declared  # the harness's own `solve(maze)`
+        else:
+            search.try_problems(_problems_for(entry) if not solver.declared.problem else ())
+            search.run()
+        if (best := search.best) and _is_a_solver(entry, best, entries, bool(outers)):
+            fitted[entry], search.fit = best, search.settled(best)
+        observer.stop()
+        if search.fit or not outers:
+            yield search
 
 
-def _searched(subject: Subject, entry: Entry, fixed: Declared) -> tuple[Found | None, str]:
-    """The first variant that fits beyond doubt, or else the nearest miss, and what was tried."""
-    best, account = None, ""
-    for variant in entry.variants():
-        search = Search(subject, variant, fixed)
-        found = search.run()
-        if found and found.is_better_than(best):
-            best, account = found, search.account(found)
-        if best and not best.doubt:
-            break
-        account = account or search.account(None)
-    return best, account
+def _is_a_solver(entry: Entry, best: Scored, entries: Sequence[Entry], is_within_one: bool) -> bool:
+    if is_within_one:  # it is judged too only if it returns the path, of which its caller says less
+        return best.score.evidence == len(EVIDENCE) - 1
+    is_a_helper = any(other.calls(entry) and not other.is_demo for other in entries)
+    may_be_chance = is_a_helper or not (entry.is_search or len(entries) < 3)
+    return best.score.share > _BEYOND_CHANCE or not may_be_chance
 
 
-def _is_excuse(
-    entry: Entry, its: Found, found: Mapping[Entry, Found], doubted: Mapping[Entry, Found]
-) -> bool:
-    """The mere yes of a demo or a helper must not stand in for a path that may be faulty."""
-    if "yes-no" not in its.declared.returns:
+def _problems_for(entry: Entry) -> list[Declared]:
+    """The bundled ones whose call is of this function. To read them takes a while."""
+    if not (entry.reads_input or entry.name[1:] != entry.name[1:].lower()):
+        return []
+    from harness.project.problems import BUNDLED, bundled
+
+    stated = [Declared().updated(bundled(name)) for name in BUNDLED]
+    is_script = entry.name == SCRIPT
+    return [
+        problem
+        for problem in stated
+        if entry.name in needs_of(problem).used
+        and (entry.reads_input or not (is_script or problem.input))
+    ]
+
+
+def _needs_a_verdict(search: FunctionSearch, credible: Sequence[Entry], is_wanted: bool) -> bool:
+    """To judge only the others would let the file pass, with a search in it that may be wrong."""
+    entry = search.entry
+    slots = [part for slot in (*entry.passed, *entry.variables) for part in (slot, *slot.parts)]
+    has_maze = any(map(is_maze, slots)) or (entry.reads_input and not credible)
+    if is_wanted or not (entry.is_search and has_maze):
+        return is_wanted
+    if any(other.calls(entry) for other in credible) or (credible and entry.has_chance):
         return False
-    return bool(found and entry.is_demo) or not all(map(its.is_better_than, doubted.values()))
+    if credible and any(s.sort == "unknown" and not s.is_optional for s in entry.passed):
+        return False  # it may take what another function has found
+    if any(map(entry.calls, credible)):  # it may only draw or time what a sound helper finds
+        is_told_its_ends = "goal" in names_in((search.first or Declared()).call.replace("_row", ""))
+        return is_told_its_ends and entry.returns and not search.returns_other_things
+    others = [other for other in search.outline.entries if other.is_search and other is not entry]
+    if entry.is_demo or entry.name == SCRIPT:
+        return not (credible or others) or (not entry.is_demo and not credible)
+    return not any(other.calls(entry) and not other.is_demo for other in others)
 
 
-def _needs_a_verdict(entry: Entry, its: Found, fitted: Iterable[Entry]) -> bool:
-    """Not a part of what was fitted, nor one that only passes it ends of its own."""
-    has_own_ends = has_fixed_ends(its.declared.assumes)
-    is_covered = any(e.calls(entry) or (has_own_ends and entry.calls(e)) for e in fitted)
-    return entry.searches and its.rank >= PRINTED_RANK and not (entry.is_demo or is_covered)
-
-
-def _other_searches(entries: Sequence[Entry], fits: Sequence[Fit]) -> str:
-    """Those that take a maze and stand apart from what was fitted. A pass says nothing of them."""
-    fitted = [entry for entry in entries if any(fit.name == entry.full_name for fit in fits)]
-    return ", ".join(
-        entry.full_name
-        for entry in entries
-        if entry.searches
-        and any(slot.sort == "table" for slot in entry.parameters)
-        and not (entry in fitted or entry.is_demo)
-        and not any(other.calls(entry) for other in entries if not other.is_demo)
-        and not any(map(entry.calls, fitted))
-    )
-
-
-def _is_credible(entry: Entry, found: Found, entries: Sequence[Entry]) -> bool:
-    """A helper, or a function that prints the maze, is now and then right by chance."""
-    outers = [outer for outer in entries if outer.calls(entry) and not outer.is_demo]
-    if outers and found.rank in LEFT_BEHIND_RANKS and not entry.searches:
-        return False
-    # The maze may belong to what calls it, or for a demo to what it calls.
-    others = [e for e in entries if entry.calls(e) and e.searches] if entry.is_demo else outers
-    is_beside_it = any(slot.sort == "table" for other in others for slot in other.parameters)
-    return found.share > SURE or (entry.searches and not is_beside_it)
-
-
-def _as_fit(subject: Subject, entry: Entry, found: Found) -> Fit:
-    declared = found.declared
-    is_standard = declared.call == f"{entry.name}(grid, start, goal)" and not declared.globals
+def _as_fit(search: FunctionSearch, observer: Observer, own: Declared) -> Fit:
+    entry, declared = search.entry, search.fit
+    assert declared
+    remarks = observer.source.remark, "" if search.best or not declared.call else _LIKELIEST
+    rivals = sorted(search.found, key=lambda each: each.score, reverse=True)
     return Fit(
         entry.full_name,
         declared,
-        size=found.size,
-        remark=subject.remark,
-        function=entry.name if is_standard else "",
+        function="" if declared.call else entry.name,
+        guesses=tuple(guesses_in(declared, own, observer.supplied(entry.uses))),
+        remark="; ".join(filter(None, remarks)),
+        rivals=rivals[:3],
     )

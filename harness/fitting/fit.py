@@ -5,34 +5,29 @@ from pathlib import Path
 from msgspec import msgpack, structs
 
 from harness.errors import InputError
+from harness.files import shown
 from harness.fitting.choosing import Fit, Fitted
+from harness.fitting.explaining import explanation
 from harness.fitting.updating import with_updates
 from harness.isolation.child import Child
 from harness.isolation.pool import WorkerPool
+from harness.project.problems import keys_of_fit
 from harness.project.submissions import by_file
 from harness.solvers.calling import CannotStart, crash
+from harness.solvers.declared import Declared
 from harness.solvers.kinds.broken import Broken
-from harness.solvers.kinds.foreign import Foreign
 from harness.solvers.kinds.function import PythonFile
 from harness.solvers.solver import Solver
 from harness.wording import one_line
 
 _SECONDS = 120
 _NO_WAY = "fails to load: no way to call it was found"
-_ADAPTER = """\
-Write an adapter, such as this adapter.py, and pass `--solver adapter.py:solve`:
+_REMEDY = """\
+Say how it is called in harness.yaml. This is the nearest entry that was tried:
 
-    import {module}
+{entry}
 
-    def solve(grid, start, goal):
-        # grid[row][column] is 1 for a wall. start and goal are (row, column).
-        answer = {module}....  # put the maze in its form, and call it
-        return answer  # the cells from start to goal, or None
-
-Or say how it is called with `call`, `globals` and `answer` in harness.yaml."""
-_DRIVER = """\
-Say how it is called with `call`, `globals` and `answer` in harness.yaml. Or let
-`maze-harness init --language {language}` write a driver, and call it from there."""
+Or write `solve(grid, start, goal)`, which gets 1 for a wall and returns the cells of a path."""
 
 
 def fitted(pool: WorkerPool, solver: Solver) -> list[Solver]:
@@ -79,8 +74,6 @@ def _unfit(submission: Solver, tried: list[str]) -> Solver:
 
 def fits_of(pool: WorkerPool, solver: Solver) -> Fitted:
     with Child(pool, solver) as child:
-        if solver.build:
-            child.build()
         seconds = max(_SECONDS, pool.limits.startup)
         packed = child.perform("harness.fitting.choosing.fit_file", seconds)
     found = msgpack.decode(packed, type=Fitted)
@@ -94,7 +87,7 @@ def with_fit(solver: Solver, fit: Fit, renames: bool = False) -> Solver:
     if not fit.declared.call:
         assert isinstance(source, PythonFile)
         source = structs.replace(source, function=fit.function)
-    lines = [f"{key}: {value}" for key, value in fit.declared.changes_from(solver.declared).items()]
+    lines = [f"{key}: {value}" for key, value in keys_of_fit(fit.declared, solver.declared).items()]
     how = "; ".join(filter(None, [*lines, fit.remark])) or f"the standard call of `{fit.function}`"
     joint = "::" if isinstance(source, PythonFile) or solver.entry else ":"
     name, spec = (
@@ -107,7 +100,8 @@ def with_fit(solver: Solver, fit: Fit, renames: bool = False) -> Solver:
         source=source,
         declared=fit.declared,
         fit=how,
-        demo_size=fit.size,
+        guesses=fit.guesses,
+        explanation=explanation(fit.rivals, solver.declared),
     )
 
 
@@ -124,13 +118,14 @@ def _only_in_part(solver: Solver, found: Fitted) -> str:
 
 
 def _no_fit(solver: Solver, found: Fitted) -> str:
-    tried = [f"  {one_line(line)}" for line in found.tried] or [
-        "  nothing: it has no function that searches"
+    tried = [one_line(line) for line in found.tried] or [
+        "nothing: it has no function that searches"
     ]
-    source = solver.source
-    if isinstance(source, Foreign):
-        remedy = _DRIVER.format(language="java" if source.language == "java" else "js")
-    else:
-        stem = Path(getattr(source, "path", "")).stem
-        remedy = _ADAPTER.format(module=stem if stem.isidentifier() else "your_module")
-    return "\n".join(["no way to call it was found. Tried:", *tried, remedy])
+    source, nearest = solver.source, found.nearest or Declared(call="solve(grid, start, goal)")
+    code = {getattr(source, "language", "python"): shown(Path(getattr(source, "path", "")))}
+    lines = [
+        f"    {key}: {value}" for key, value in (code | nearest.changes_from(Declared())).items()
+    ]
+    entry = "\n".join(f"    {line}" for line in ("solvers:", "  mine:", *lines))
+    remedy = _REMEDY.format(entry=entry)
+    return "\n".join(["no way to call it was found. Tried:", *(f"  {t}" for t in tried), remedy])

@@ -1,18 +1,24 @@
 """Small lopsided mazes. Swapping rows and columns, or walls and floor, changes each answer."""
 
-import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from harness.algorithms.shortest import astar
-from harness.model.cells import WALL
+from harness.errors import InputError
 from harness.model.grid import Grid
 from harness.model.maze import Maze
-from harness.model.moves import Rules
-from harness.solvers.assumptions import ASSUMPTIONS, with_costs, with_ends, with_rows
+from harness.model.moves import RULE_KEYS, rules_of
+from harness.solvers.assumptions import (
+    ASSUMPTIONS,
+    Domain,
+    least_cost,
+    with_costs,
+    with_ends,
+    with_rows,
+)
+from harness.solvers.declared import Declared
 
 # The first is a corridor, and the second needs only moves right and down. Their corners are open.
 _PICTURES = (
@@ -26,102 +32,85 @@ _PICTURES = (
     "S.#../..#../###../...../..G..",
     "..#.G/..#../S.###/..#../..#..",
     "S.#../.#..G/#..#./...#./.#...",
+    # Open ground, where a diagonal move cuts no corner.
+    "S..../...../...#./#..../....G",
+    "...#./...#./S..../#...G/##...",
+    # Only a move between two walls solves the first of these. The second winds in every direction.
+    "S.#../..#../##.../..G../.....",
+    "S#.../.#.#./...#./##.#./G..#.",
     # In the next, the fewest moves are not the shortest way.
     "S##..../..#.#../#..#.../.####../#..#.#./#.....#/.#....G",
     ".S..#./##.#../.....G",
     "..#/S../#.#/.../.#G/.#.",
     "S.#.../..#..G/..#...",
 )
-_SIDE, _LEAST_WITH_A_BORDER, _DEAR = 5, 6, 9
-SCREENS = 3  # a call that gets nowhere on the first so many of each family is dropped
+_LEAST_WITH_A_BORDER, _FEWEST_MOVES, _DEAR = 6, 3, 9
+_SCREENS = 3  # a call that gets nowhere on the first so many of each family is dropped
 
 
 class Probe(Struct, frozen=True):
     maze: Maze
-    family: tuple[bool, bool]  # whether it is bordered, and whether it is square
-    is_screen: bool
-
-
-def has_fixed_ends(assumes: frozenset[str]) -> bool:
-    return not assumes.isdisjoint(("corner-ends", "border-exit"))
+    family: tuple[bool, bool] = (False, False)  # whether it is bordered, and whether it is square
+    is_screen: bool = True
 
 
 @cache
-def probes_for(
-    assumes: frozenset[str], size: tuple[int, int] | None, is_weighted: bool
-) -> list[Probe]:
-    probes = []
-    for (number, picture), is_bordered in product(enumerate(_PICTURES), _borders(assumes, size)):
+def probes_for(domain: Domain, is_weighted: bool) -> list[Probe]:
+    """Some have no path, whatever the domain says. They tell an answer from a mere trace."""
+    probes, assumes = [], domain.assumes
+    for (number, picture), is_bordered in product(enumerate(_PICTURES), _borders(domain)):
         maze = _maze(picture)
-        if size:
-            maze = _of_size(maze, *_within(size, is_bordered))
-        maze = _suited(maze, assumes, is_bordered, is_weighted, from_below=number % 2 == 0)
-        if maze.rows == maze.columns or "square" not in assumes:
-            probes.append(Probe(maze, (is_bordered, maze.rows == maze.columns), number < SCREENS))
+        if size := domain.size:
+            maze = _of_size(maze, *(max(2, side - 2 * is_bordered) for side in size))
+        if not assumes.isdisjoint(("corner-ends", "border-exit")):
+            maze = ASSUMPTIONS["corner-ends"].impose(maze)
+        if is_weighted:  # a solver for costs need not know walls
+            maze = with_costs(maze, lambda cost: cost or _DEAR)
+        if is_bordered:
+            maze = ASSUMPTIONS["bordered"].impose(maze)
+        if "border-exit" in assumes:
+            maze = _with_two_gaps(maze, from_below=number % 2 == 0)
+        if "border-goals" in assumes:
+            maze = Maze.to_border(maze.grid, (maze.rows // 2, number % maze.columns))
+        maze = domain.with_its_ends(maze)
+        is_square = maze.rows == maze.columns
+        is_trivial = not maze.is_open(maze.start) or least_cost(maze) < _FEWEST_MOVES
+        if (is_square or "square" not in assumes) and not (is_trivial and not maze.border):
+            probes.append(Probe(maze, (is_bordered, is_square), number < _SCREENS))
     return probes
 
 
-def corridors_for(
-    assumes: frozenset[str], size: tuple[int, int] | None, is_weighted: bool, tail: int = 0
-) -> list[Maze]:
-    """Right then down, and down then right, and on round the far corner for `tail` cells."""
-    corridors = []
-    for is_bordered, is_right_first in product(_borders(assumes, size), (True, False)):
-        rows, columns = _within(size, is_bordered) if size else (_SIDE, _SIDE)
-        row, column = (0, columns - 1) if is_right_first else (rows - 1, 0)
-        cells = list(product(range(rows), range(columns)))
-        way = [cell for cell in cells if cell[0] == row or cell[1] == column]
-        back = range(1, tail + 1)
-        beyond = [
-            (rows - 1, column - k) if is_right_first else (row - k, columns - 1) for k in back
-        ]
-        grid, spare = Grid.of(columns, [cell in way + beyond for cell in cells]), len(way) // 4
-        maze = Maze(grid, way[spare], (way[-1 - spare],))
-        corridors.append(_suited(maze, assumes, is_bordered, is_weighted, from_below=False))
-    return corridors
+def under(maze: Maze, declared: Declared) -> tuple[Maze, float]:
+    """The maze under rules that the solver takes, which are its own if they can be, and its least cost."""
+    return _under(maze, declared.rules)
 
 
-def cuts_of(corridor: Maze, rules: Rules) -> list[Maze]:
-    """The corridor with one more wall, in each place that leaves no path."""
-    path: Any = astar(corridor).path
-    cuts = []
-    for row, column in path[1:-1]:
-        rows = [list(costs) for costs in corridor.grid.cost_rows()]
-        rows[row][column] = WALL
-        cuts.append(with_rows(corridor, rows))
-    return [cut for cut in cuts if under(cut, rules)[1] == math.inf]
+@lru_cache(maxsize=4096)
+def _under(maze: Maze, taken: tuple[tuple[str, tuple[Any, ...]], ...]) -> tuple[Maze, float]:
+    own, declared = maze.grid.rules.settings(), Declared(rules=taken)
+    settings = {
+        name: own[name]
+        if name in own and own[name] in (declared[name] or [own[name]])
+        else (declared[name] or key.samples)[0]
+        for name, key in RULE_KEYS.items()
+    }
+    try:
+        rules = rules_of(settings)
+    except InputError:
+        rules = declared.all_rules()[0]
+    maze = maze.on(maze.grid.under(rules))
+    return maze, least_cost(maze)
 
 
-@cache
-def under(maze: Maze, rules: Rules) -> tuple[Maze, float]:
-    """The maze under these rules, and its least cost."""
-    maze = structs.replace(maze, grid=maze.grid.under(rules))
-    path: Any = astar(maze).path
-    return maze, rules.walk(maze.grid, path)[0] if path else math.inf
-
-
-def _borders(assumes: frozenset[str], size: tuple[int, int] | None) -> list[bool]:
-    """With fixed ends, a border decides where they are. Otherwise both sorts are tried."""
-    is_needed = not assumes.isdisjoint(("bordered", "border-exit"))
-    borders = [is_needed] if has_fixed_ends(assumes) else [True, False]
-    return [b for b in borders if not (b and size and min(size) < _LEAST_WITH_A_BORDER)]
-
-
-def _within(size: tuple[int, int], is_bordered: bool) -> tuple[int, int]:
-    return max(2, size[0] - 2 * is_bordered), max(2, size[1] - 2 * is_bordered)
-
-
-def _suited(
-    maze: Maze, assumes: frozenset[str], is_bordered: bool, is_weighted: bool, from_below: bool
-) -> Maze:
-    """A weighted one has dear ground for walls, which a solver for costs need not know."""
-    if has_fixed_ends(assumes):
-        maze = ASSUMPTIONS["corner-ends"].impose(maze)
-    if is_bordered:
-        maze = ASSUMPTIONS["bordered"].impose(maze)
-    if "border-exit" in assumes:
-        maze = _with_two_gaps(maze, from_below)
-    return with_costs(maze, lambda cost: cost or _DEAR) if is_weighted else maze
+def _borders(domain: Domain) -> list[bool]:
+    """With ends in the corners, a border decides where those are. Otherwise both sorts are tried."""
+    borders = [True, False]
+    if not domain.assumes.isdisjoint(("bordered", "border-exit")):
+        borders = [True]
+    elif not domain.assumes.isdisjoint(("corner-ends", "border-goals", "no-walls")):
+        borders = [False]
+    has_room = not domain.size or min(domain.size) >= _LEAST_WITH_A_BORDER
+    return borders if has_room or len(borders) == 1 else [False]
 
 
 def _maze(picture: str) -> Maze:

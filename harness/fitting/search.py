@@ -1,258 +1,323 @@
-"""Finding how to call one function.
-
-Each call is first tried on a few probes. Only one that gets somewhere is tried on all of them, and
-its answers are then read in every way that suits them.
-"""
+"""Taking one function through the stages: each candidate is observed and scored, until one will do."""
 
 import ast
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, product
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from harness.fitting.candidates import candidates_for
-from harness.fitting.diagonals import rules_in
-from harness.fitting.doubts import doubt_about
-from harness.fitting.loading import Subject
-from harness.fitting.outline import Entry, sizes_of
-from harness.fitting.probes import Probe, has_fixed_ends, probes_for, under
+from harness.fitting.guesses import FORGIVING
+from harness.fitting.observe import Observer
+from harness.fitting.outline import Outline
+from harness.fitting.outline.entries import Entry
+from harness.fitting.probes import probes_for, under
 from harness.fitting.readings import (
+    HUNG,
     LENIENT,
-    PRINTED_RANK,
-    TOP_RANK,
-    Way,
-    attempt_at,
-    grade,
-    merit,
-    ways_to_read,
+    Observation,
+    Reading,
+    places_in,
+    readings_of,
+    telling_words,
 )
-from harness.fitting.roles import Call, calls_of
+from harness.fitting.score import (
+    EVIDENCE,
+    RIGHT,
+    SLIPPED,
+    Scored,
+    Seen,
+    best_of,
+    evidence_of,
+    mark_for,
+    scored,
+)
+from harness.model.judge import Attempt
 from harness.model.maze import Maze
-from harness.model.moves import RULE_KEYS, Rules
-from harness.solvers.declared import Declared
-from harness.solvers.expressions import QUESTION, Outcome, names_in
-from harness.solvers.shapes.answers import form_of
+from harness.model.moves import RULE_KEYS
+from harness.model.moves.square import DIAGONAL_RULES, SQRT2
+from harness.solvers.calling import CannotStart
+from harness.solvers.declared import DECLARATIONS, Declared
+from harness.solvers.expressions import names_in
+from harness.solvers.shapes.answers import conflict_in, form_of
+from harness.solvers.solver import Solver
 from harness.wording import counted
 
-_MOST_CALLS = 2_500  # candidates for one entry
-_MORE_AFTER_A_FIT = 150
-_NO_CHANCE = 3  # right paths
-_SOME, _MOSTLY, SURE = 0.3, 0.7, 0.9  # shares of the grades
-_Tried = list[tuple[Probe, Outcome | None]]
+_MOST_FOR_A_SEARCH, _MOST_FOR_ANOTHER, _MORE_AFTER_A_FIT = 500, 30, 40  # candidates
+_MOST_HANGS = {True: 80, False: 12}  # by whether it is Python, where a hang costs far less
+_LIKELY = 6  # candidates, of which one may be judged though it gets nothing right
+_OTHER_TYPES = (  # errors that say that a call is wrong, and not the solver
+    *(f"'{kind}' object has no attr" for kind in ("list", "tuple", "int", "str", "set")),
+    *("indices must be", "cannot unpack", "not subscriptable", "not callable", "unhashable"),
+    *("ClassCast", "IllegalArgument", "NoSuchMethod", "is not a function", "is not iterable"),
+)
 
 
-class Found(Struct):
-    rank: int
-    share: float
-    declared: Declared
-    size: tuple[int, int] | None
-    doubt: str = ""  # why it may not be the solver's call
-
-    def standing(self, lead: float = 0) -> tuple[int, bool, float]:
-        """Among the candidates of one search. A doubt does not let a poorer reading win."""
-        return self.rank, not self.doubt, self.share + lead
-
-    def is_better_than(self, other: Found | None) -> bool:
-        """A yes never lifts the doubt about a path or a length, since it would hide its faults."""
-        if not other:
-            return True
-        if "yes-no" in self.declared.returns - other.declared.returns and other.doubt:
-            return False
-        return (not self.doubt, self.rank) > (not other.doubt, other.rank)
-
-
-class Search:
-    def __init__(self, subject: Subject, entry: Entry, fixed: Declared) -> None:
-        self.subject, self.entry = subject, entry
-        self.fixed = {key: fixed[key] for key in fixed.changes_from(Declared())}
-        self.calls = list(calls_of(entry, subject.outline.cell_forms))
-        self.count, self.is_ambiguous = 0, False
-        self.errors = Counter[str]()
-        self._idle = set[tuple[Probe, str, str]]()  # printed words that hold no answer
-
-    def run(self) -> Found | None:
-        best = self._best(self.fixed.get("size"))
-        sizes = sizes_of(self.subject.outline) if "size" not in self.fixed else []
-        for size in sizes[:3] if self.entry.searches else []:
-            if not best or best.rank <= 1 or best.doubt:
-                other = self._best(size)
-                best = other if other and other.is_better_than(best) else best
-        if best and not best.size and best.share < _MOSTLY:
-            best.size = next((size for size in sizes[:3] if self._is_only_for(size, best)), None)
-        return None if self.is_ambiguous else best
-
-    def account(self, found: Found | None) -> str:
-        signature = (
-            f"{self.entry.full_name}({', '.join(slot.name for slot in self.entry.parameters)})"
+class FunctionSearch:
+    def __init__(self, observer: Observer, outline: Outline, entry: Entry, solver: Solver) -> None:
+        self._observer, self.outline, self.entry, self._own = (
+            observer,
+            outline,
+            entry,
+            (own := solver.declared),
         )
-        if found and found.doubt:
-            return f"{signature}: as {found.declared.call}, {found.doubt}"
-        if self.is_ambiguous:
-            return f"{signature}: it does as well with walls and floor exchanged"
-        if not self.calls:
+        self._fixed = {key: own[key] for key in solver.stated & DECLARATIONS.keys()}
+        self.found: list[Scored] = []  # every candidate that got a score, in the order of trying
+        self.errors = Counter[str]()
+        self.failure_to_load: CannotStart | None = None
+        self.likeliest: Declared | None = None  # the first candidate that suited its types
+        self.first: Declared | None = None
+        self.fit: Declared | None = None  # how it is to be judged
+        self.returns_other_things = False  # than paths and numbers, as a report does
+        self.tried = self._hangs = 0
+        self._seen: dict[Declared, Seen] = {}
+
+    @property
+    def best(self) -> Scored | None:
+        credible = (each for each in self.found if each.score.is_credible)
+        return max(credible, key=lambda each: each.score, default=None)
+
+    def try_problems(self, problems: Iterable[Declared]) -> None:
+        """A problem leaves nothing to guess, so it has one reading."""
+        for problem in problems:
+            declared = problem.updated(self._fixed)
+            reading = Reading("returned", "", declared.returns)
+            if seen := self._observe(declared, [reading]):
+                self.found.append(scored(declared, reading, seen))
+
+    def run(self) -> None:
+        """If it answers on no probe, it may be written for the size of its demo."""
+        if self.best:  # a problem fits
+            return
+        self.tried = 0
+        most = _MOST_FOR_A_SEARCH if self.entry.is_search else _MOST_FOR_ANOTHER
+        self._try(islice(candidates_for(self.outline, self.entry, self._fixed), most))
+        for size in self.outline.sizes[:2] if self.entry.is_search and not self._own.size else ():
+            if not self.best:
+                self._hangs, fixed = 0, self._fixed | {"size": size}
+                self._try(islice(candidates_for(self.outline, self.entry, fixed), most // 2))
+
+    def _try(self, candidates: Iterator[Declared]) -> None:
+        left = math.inf
+        for declared in candidates:
+            if (left := left - 1) < 0 or self._hangs > _MOST_HANGS[
+                self.outline.language == "python"
+            ]:
+                break
+            before = self.best
+            if seen := self._observe(declared, ()):
+                self._score(declared, seen)
+            if (best := self.best) and best is not before:
+                left = (
+                    0
+                    if best.is_valid
+                    and best.score.evidence >= EVIDENCE.index(("returned", "length"))
+                    else _MORE_AFTER_A_FIT * (1 if best.score.share > 0.75 else 4)
+                )
+
+    def _score(self, declared: Declared, seen: Seen) -> None:
+        """Finer rules for diagonal moves are tried only for an answer that is nearly right."""
+        readings, rules = self._readings(declared, seen), self._rules()
+        found = best_of(declared, readings, rules[:2], seen)
+        if found and found.score.is_credible and found.score.share < RIGHT and rules[2:]:
+            alike = [each for each in readings if evidence_of(each) == found.score.evidence]
+            found = best_of(declared, alike, rules, seen)
+        if found:
+            self.found.append(found)
+            self._seen[found.declared] = seen
+
+    def _observe(self, declared: Declared, readings: Sequence[Reading]) -> Seen:
+        """On all the probes, or on none if it gets nowhere on the first few."""
+        self.tried, self.first = self.tried + 1, self.first or (None if readings else declared)
+        try:
+            observe = self._started(declared)
+        except CannotStart as failure:
+            self.failure_to_load = self.failure_to_load or failure
+            return []
+        probes = probes_for(declared.domain, "weights" in declared.supports)
+        screened: dict[Probe, Observation] = {}
+        for probe in (probe for probe in probes if probe.is_screen):
+            has_hung = any(
+                p.family == probe.family and o.error == HUNG for p, o in screened.items()
+            )
+            screened[probe] = Observation(error=HUNG) if has_hung else observe(probe.maze)
+        suits = not all(any(sign in o.error for sign in _OTHER_TYPES) for o in screened.values())
+        if suits and not (self.likeliest or readings) and self.tried <= _LIKELY:
+            self.likeliest = declared
+        if not self._readings(declared, list(screened.items()), readings):
+            return []
+        return [(probe, screened.get(probe) or observe(probe.maze)) for probe in probes]
+
+    def _started(self, declared: Declared) -> Callable[[Maze], Observation]:
+        observe = self._observer.start(declared, self.entry.uses)
+
+        def counting(maze: Maze) -> Observation:
+            seen = observe(maze)
+            self.errors.update([seen.error] if seen.error else [])
+            self.returns_other_things |= isinstance(seen.result, dict | tuple | str | float)
+            self._hangs += seen.error == HUNG
+            return seen
+
+        return counting
+
+    def _readings(
+        self, declared: Declared, seen: Seen, given: Sequence[Reading] = ()
+    ) -> list[Reading]:
+        """Those under which it gets somewhere on one of the first probes."""
+        found: dict[Reading, None] = {}
+        rules = [declared] if given else [declared.updated(each) for each in self._rules()[:2]]
+        for probe, observation in (
+            pair for pair in seen if pair[0].is_screen and not pair[1].error
+        ):
+            for reading in given or readings_of(observation, probe.maze):
+                if reading not in found and (given or self._may_be(reading, declared)):
+                    read = reading.applied_to(declared)
+                    for maze, optimum in (under(probe.maze, each) for each in rules):
+                        if (
+                            optimum < math.inf
+                            and mark_for(observation.attempt(maze, read), maze, optimum) >= SLIPPED
+                        ):
+                            found[reading] = None
+        sides: dict[bool, list[Observation]] = {True: [], False: []}
+        for probe, observation in seen:
+            has_path = {under(probe.maze, each)[1] < math.inf for each in rules}
+            sides[has_path.pop()] += [observation] * (not has_path and not observation.error)
+        words = [] if given else telling_words(sides[True], sides[False])
+        return [*found, *(reading for reading in words if self._may_be(reading, declared))]
+
+    def _may_be(self, reading: Reading, declared: Declared) -> bool:
+        """An end that it is neither told nor assumed must be looked up in its answer."""
+        if "returns" in self._fixed:  # then nothing that forgives is guessed
+            forgiven = reading.forms & FORGIVING.keys() - self._own.returns - LENIENT
+            is_a_path = [form_of(forms).is_path for forms in (reading.forms, self._own.returns)]
+            if (
+                forgiven
+                or is_a_path[0] != is_a_path[1]
+                or conflict_in(reading.forms | declared.returns)
+            ):
+                return False
+        told = " ".join(
+            [declared.call, declared.input, *dict(declared.globals).values(), reading.answer]
+        )
+        has_both = "parents" in reading.forms or declared.assumes & {"corner-ends", "border-exit"}
+        return bool(has_both) or all(
+            end in told or declared[f"{end}_mark"] is not None or declared[f"{end}_at"]
+            for end in ("start", "goal")
+        )
+
+    def _rules(self) -> list[dict[str, Any]]:
+        """Four ways come first, so that they win a tie, and then the costs that its code has."""
+        if self._fixed.keys() & RULE_KEYS.keys():
+            return [{}]
+        own = self.entry.diagonal_costs
+        costs = [*own, 1.0] if own else [1.0, SQRT2]
+        diagonals = product(DIAGONAL_RULES[:0:-1], costs)
+        return [{}, *({"diagonal": (rule,), "diagonal_cost": (cost,)} for rule, cost in diagonals)]
+
+    def account(self) -> str:
+        signature = f"{self.entry.full_name}({', '.join(s.name for s in self.entry.parameters)})"
+        if not self.first:
             return f"{signature}: nothing in it looks like a maze"
         usual = f"; most often {self.errors.most_common(1)[0][0]}" if self.errors else ""
-        ways = f"{counted(self.count, 'way')}, such as {self.calls[0].text}"
-        return f"{signature}: no answer in {ways}{usual}"
+        return f"{signature}: no answer in {counted(self.tried, 'way')}{usual}"
 
-    def _best(self, size: tuple[int, int] | None) -> Found | None:
-        best, walls = cast(Found | None, None), set[Any]()
-        left = _MOST_CALLS if self.entry.searches else _MORE_AFTER_A_FIT
-        self.subject.start_search()
-        for declared, call in candidates_for(
-            self.subject.outline, self.entry, self.calls, self.fixed
-        ):
-            if (left := left - 1) < 0 or self.subject.is_exhausted:
-                break
-            self.count += 1
-            if not (found := self._try(declared, call, size)):
-                continue
-            if not best or found.rank >= best.rank:
-                found.doubt = doubt_about(found.declared, size, partial(self._call, found.declared))
-            if not best or found.standing() > best.standing(lead=1e-9):
-                best, walls = found, set()
-                if found.rank > 3:
-                    left = min(left, _MORE_AFTER_A_FIT * (1 if found.share > 0.6 else 3))
-            if (found.rank, found.share) == (best.rank, best.share):
-                walls.add(declared.wall)
-            is_plain = best.rank >= PRINTED_RANK or (best.rank > 1 and not best.declared.assumes)
-            is_right = best.share > (0.97 if best.rank == TOP_RANK else 0.9999)
-            if is_plain and is_right and not best.doubt:
-                break
-        self.is_ambiguous = bool(best and len(walls) > 1 and best.rank <= 3 and best.share < 0.8)
-        return best
-
-    def _is_only_for(self, size: tuple[int, int], found: Found) -> bool:
-        """Some probes may have had the size of its demo by chance."""
-        declared, rules = found.declared, found.declared.all_rules()[0]
-
-        def paths_at(size: tuple[int, int]) -> int:
-            probes = probes_for(declared.assumes, size, "weights" in declared.supports)
-            mazes = [probe.maze for probe in probes if not probe.family[0]]
-            return sum(
-                attempt_at(self._call(declared, maze), under(maze, rules)[0], declared).cost
-                < math.inf
-                for maze in mazes
-            )
-
-        return paths_at(size) > 2 * paths_at((size[0] - 1, size[1] - 1)) + 2
-
-    def _try(self, declared: Declared, call: Call, size: tuple[int, int] | None) -> Found | None:
-        probes = probes_for(declared.assumes, size, "weights" in declared.supports)
-        places = ["grid", *call.kept, *sorted(self.entry.uses - {*QUESTION})]
-        outcomes: dict[Probe, Outcome | None] = {}
-        ways: dict[Way, None] = {}
-        marks = {"start": declared.start_mark, "goal": declared.goal_mark}
-        unknown = [
-            end
-            for end, mark in marks.items()
-            if mark is None and not (end in declared.input or call.is_told(end))
-        ] * (not has_fixed_ends(declared.assumes))
-        for probe in (probe for probe in probes if probe.is_screen):
-            outcomes[probe] = outcome = self._call(declared, probe.maze, places)
-            if outcome:
-                said = probe, declared.coords, outcome.printed
-                unread = structs.replace(outcome, printed="") if said in self._idle else outcome
-                ways |= dict.fromkeys(
-                    self._promising(declared, unread, probe.maze, places, unknown)
-                )
-                if not ways:
-                    self._idle.add(said)
-        if not ways:
-            return None
-        tried = [
-            (p, outcomes[p] if p in outcomes else self._call(declared, p.maze, places))
-            for p in probes
+    def settled(self, best: Scored) -> Declared:
+        """With no more leniency than it needs, and with any length that it gives held to its path."""
+        declared = best.declared
+        if declared.problem != self._own.problem:
+            return declared
+        seen = self._seen[declared]
+        mazes = [(under(probe.maze, declared), observation) for probe, observation in seen]
+        mazes = [
+            (maze, o)
+            for (maze, optimum), o in mazes
+            if optimum < math.inf or "solvable" not in declared.assumes
         ]
-        way = max(
-            ways,
-            key=lambda way: max(merit(way, declared, rules, tried) for rules in self._rules()[:3]),
+        for form in sorted(LENIENT - self._own.returns):
+            strict = structs.replace(declared, returns=declared.returns - {form})
+            is_needless = all(
+                _gist(o.attempt(maze, strict)) == _gist(o.attempt(maze, declared)) for maze, o in mazes
+            )
+            declared = (
+                strict
+                if is_needless or ("returns" in self._fixed and form in FORGIVING)
+                else declared
+            )
+        if best.is_a_path and not declared.length:
+            declared = structs.replace(declared, length=_length_beside(declared, mazes))
+        return _tidied(
+            structs.replace(
+                declared, fresh_globals=self._freshness(declared, seen), size=self._own.size
+            )
         )
-        rules = max(self._rules(), key=lambda rules: merit(way, declared, rules, tried))
-        if merit(way, declared, rules, tried).best < _MOSTLY:  # slips can look like diagonal moves
-            rules = self._rules()[0]
-        best = merit(way, declared, rules, tried)
-        is_faint = self.entry.is_demo and (
-            best.rank == 1 and best.rights < _NO_CHANCE
-            if form_of(way.forms).is_path
-            else best.best < _MOSTLY or best.rank == 1
-        )
-        is_luck = size and "yes-no" in way.forms and best.share < SURE
-        is_the_floor = way.answer == "grid" and way.mark == declared.floor
-        is_often_near = call == self.calls[0] and form_of(way.forms).is_path and best.best > _SOME
-        is_likely = call == self.calls[0] and not (declared.assumes or size)
-        is_far_fetched = not is_likely and best.rights < (1 if is_often_near else 2)
-        if not best.rank or is_faint or is_luck or is_the_floor or is_far_fetched:
+
+    def fallback(self) -> Declared | None:
+        """For a search that gets nothing right: its likeliest call, read as its answers suggest."""
+        if not (declared := self.likeliest):
             return None
-        for form in LENIENT:
-            strict = structs.replace(way, forms=way.forms - {form})
-            way = strict if merit(strict, declared, rules, tried) == best else way
-        settings = {
-            name: (value,)
-            for name, value in rules.settings().items()
-            if value != RULE_KEYS[name].default
-        }
-        fitted = _tidied(way.applied_to(declared).updated(settings))
-        fitted = structs.replace(
-            fitted, fresh_globals=self._needs_fresh_globals(fitted, tried, rules)
-        )
-        fitted = fitted.updated(self.fixed | {"assumes": declared.assumes})
-        return Found(best.rank, best.share, fitted, size)
+        declared = structs.replace(declared, size=self._own.size)
+        observe = self._started(declared)
+        seen = [(p, observe(p.maze)) for p in probes_for(declared.domain, False) if p.is_screen]
+        readings = [
+            r
+            for probe, o in seen
+            for r in readings_of(o, probe.maze)
+            if r.origin in ("returned", "printed")
+        ]
+        strict = [
+            r
+            for r in dict.fromkeys(readings)
+            if r.forms & FORGIVING.keys() <= LENIENT and not conflict_in(r.forms | declared.returns)
+        ]
+        if strict:
+            reading = max(strict, key=evidence_of)
+            declared = structs.replace(reading, forms=reading.forms - FORGIVING.keys()).applied_to(
+                declared
+            )
+        return _tidied(structs.replace(declared, fresh_globals=self._freshness(declared, [])))
 
-    def _call(self, declared: Declared, maze: Maze, places: Sequence[str] = ()) -> Outcome | None:
-        outcome = self.subject.call(declared, maze, places)
-        if isinstance(outcome, str):
-            self.errors[outcome] += 1
-            return None
-        return outcome
-
-    def _promising(
-        self,
-        declared: Declared,
-        outcome: Outcome,
-        probe: Maze,
-        places: Sequence[str],
-        unknown_ends: Sequence[str],
-    ) -> Iterator[Way]:
-        for way in ways_to_read(outcome, probe, places):
-            # An end that it was not told must be looked up in its answer.
-            if not (all(end in way.answer for end in unknown_ends) or "parents" in way.forms):
-                continue
-            reading = way.applied_to(declared)
-            for rules in self._rules()[:3]:
-                maze, optimum = under(probe, rules)
-                attempt = attempt_at(outcome, maze, reading)
-                least = 0.1 if way.origin == "returned" else 0.2
-                if optimum < math.inf and grade(attempt, maze, optimum, way) >= least:
-                    yield way
-                    break
-                if attempt.cells is None and attempt.cost == math.inf:  # under any rules
-                    break
-
-    def _rules(self) -> list[Rules]:
-        if self.fixed.keys() & RULE_KEYS.keys():
-            return Declared().updated(self.fixed).all_rules()
-        return rules_in(self.subject.outline.text, self.entry.text)
-
-    def _needs_fresh_globals(self, declared: Declared, tried: _Tried, rules: Rules) -> bool:
-        """Not if it can answer one query twice. Then what it keeps is a cache, and may be stale."""
-        if declared.globals or declared.input:
-            return True
+    def _freshness(self, declared: Declared, seen: Seen) -> bool | None:
+        """Its globals are kept if it can answer one query twice, so that a stale cache shows."""
+        if declared.globals or declared.input or self._own.fresh_globals is not None:
+            return self._own.fresh_globals
         kept = structs.replace(declared, fresh_globals=False)
-        for probe, outcome in [pair for pair in tried if pair[0].is_screen]:
-            maze, _ = under(probe.maze, rules)
-            self._call(declared, probe.maze)
-            again = self._call(kept, probe.maze)
-            if (
-                attempt_at(again, maze, kept).cost
-                != attempt_at(self._call(declared, probe.maze), maze, kept).cost
-                and outcome
-            ):
+        if not (seen and self._observer.has_state(self.entry.uses)):
+            return False
+        observe = self._started(kept)
+        for probe, fresh in (pair for pair in seen if pair[0].is_screen):
+            maze = under(probe.maze, declared)[0]
+            first, again = (observe(probe.maze).attempt(maze, kept).cost for _ in range(2))
+            if first != again or (first != fresh.attempt(maze, kept).cost and probe is seen[0][0]):
                 return True
-        return not self.subject.has_state(self.entry)
+        return False
+
+
+def _gist(attempt: Attempt) -> tuple[Any, ...]:
+    return attempt.verdict, attempt.cost, attempt.says_yes
+
+
+def _length_beside(declared: Declared, mazes: Sequence[tuple[Maze, Observation]]) -> str:
+    """An expression for a number that rises and falls with its path, or nothing."""
+    paths = [(attempt, o) for maze, o in mazes if (attempt := o.attempt(maze, declared)).route]
+    returned = [
+        place for _, o in paths[:1] for origin, place in places_in(o) if origin == "returned"
+    ]
+    for place in [*returned, "numbers(printed)[0]", "numbers(printed)[-1]"]:
+        values = [(attempt, o.value_of(place)) for attempt, o in paths]
+        if len({attempt.moves for attempt, _ in values}) > 1 and all(
+            type(v) in (int, float) for _, v in values
+        ):
+            for excesses in (
+                {round(v - a.cost, 1) for a, v in values},
+                {v - a.moves for a, v in values},
+            ):
+                if len(excesses) == 1 and abs(excess := excesses.pop()) <= 2:
+                    place = place.removeprefix("result and ")
+                    return f"{place} - 1" if excess == 1 else place
+    return ""
 
 
 def _tidied(declared: Declared) -> Declared:

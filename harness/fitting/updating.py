@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
-from harness.fitting.python_outline.syntax import methods_of
 from harness.hunting.space import Space
 from harness.isolation.child import Child
 from harness.isolation.pool import WorkerPool
 from harness.model.grid import Grid
 from harness.model.maze import Maze
 from harness.model.series import as_series
-from harness.solvers.calling import CannotStart
+from harness.solvers.calling import CannotStart, Site
+from harness.solvers.expressions import names_in
 from harness.solvers.kinds.function import PythonFile
-from harness.solvers.python.source import Source
 from harness.solvers.solver import Solver
+from harness.solvers.source.nodes import Node, Source
 
 _THING = r"_?(cell|wall|obstacle|obs|cost|tile|map|grid|block\w*|walkable|passable)s?$"
 _SETS = re.compile(rf"(?i)(update|set|change|modify|edit)({_THING}|$)")
@@ -33,10 +33,11 @@ def with_updates(pool: WorkerPool, solver: Solver) -> Solver:
     source, call = solver.source, solver.declared.call
     if not (call and isinstance(source, PythonFile) and source.code) or solver.declared.setup:
         return solver
-    for owner, made in _objects(Source(source.code, source.path), call):
-        counts = {
-            n: len(m.args.args) - 1 - len(m.args.defaults) for n, m in methods_of(owner).items()
-        }
+    if not any(name[0].isupper() for name in names_in(call)):
+        return solver
+    for owner, made in _objects(source.source(Site()), call):
+        methods = (each for each in owner.children if each.kind == "function")
+        counts = {m.name: sum(not p.children for p in m.parameters) for m in methods}
         asked, series = call.replace(made, "self", 1), _probe(solver)
         for update in _updates(counts, solver.declared.wall) if series else ():
             told = solver.declaring({"setup": made, "call": asked, "update": update})
@@ -47,11 +48,11 @@ def with_updates(pool: WorkerPool, solver: Solver) -> Solver:
     return solver
 
 
-def _objects(source: Source, call: str) -> Iterator[tuple[ast.ClassDef, str]]:
+def _objects(source: Source, call: str) -> Iterator[tuple[Node, str]]:
     """The file's classes that the call makes an object of, and the text that does so."""
     made = [n for n in ast.walk(ast.parse(call)) if isinstance(n, ast.Call)]
-    for owner, node in product(source.statements, made):
-        if isinstance(owner, ast.ClassDef) and ast.unparse(node.func) == owner.name:
+    for owner, node in product(source.tree.children, made):
+        if owner.kind == "class" and ast.unparse(node.func) == owner.name:
             yield owner, ast.get_source_segment(call, node) or ""
 
 

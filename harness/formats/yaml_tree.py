@@ -7,6 +7,7 @@ without bound, overflow the stack on deep nesting, and take five times as long.
 import json
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -19,8 +20,8 @@ from yaml.events import (
     SequenceStartEvent,
 )
 
-from harness.errors import Mistake, clip
-from harness.formats.text import MAX_BYTES
+from harness.errors import InputError, Mistake, clip
+from harness.formats.text import MAX_BYTES, read_text
 from harness.formats.yaml_rows import PACKED, Rows, cells_text, hide_rows
 from harness.values.nodes import Node
 
@@ -192,3 +193,16 @@ def _end_of(event: Any) -> Any:
 
 def _at(event: Any, cause: str, remedy: str) -> Mistake:
     return Mistake(event.start_mark.line + 1, cause, remedy)
+
+
+def read_file[T](file: Path, label: str, read: Callable[[Node | None, list[Mistake]], T]) -> T:
+    """What `read` makes of it. Its mistakes are raised together, each with `label` and a line."""
+    document = Document(read_text(file))
+    try:
+        outcome = read(document.parse(), document.mistakes)
+    except Mistake as mistake:
+        document.mistakes.append(mistake)
+    if document.mistakes:
+        in_order = sorted(document.mistakes, key=lambda mistake: mistake.line)
+        raise InputError(*(mistake.located(label) for mistake in in_order))
+    return outcome

@@ -24,6 +24,7 @@ TAILORED = f"{BUILTIN}/tailored"
 _ENOUGH, _SEALED = 40, 3
 _FEWEST_DRAWN, _MOST_DRAWN = 150, 1_000  # for each set of rules, and for all of them
 _SIDES, _LONGER_SIDES, _WINDING_SIDES = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6), (4, 5, 6, 7), (5, 7)
+_LARGE_SIDES, _TRIES = (12, 13, 15, 17, 20, 24, 30, 50), 10
 
 
 def tailored_cases(solver: Solver, bundled: Iterable[Case] = ()) -> list[Case]:
@@ -39,6 +40,7 @@ def tailored_cases(solver: Solver, bundled: Iterable[Case] = ()) -> list[Case]:
         can_be = sample.weighted == is_weighted and not rules.objection(sample)
         if can_be and taken[rules, is_weighted] < _ENOUGH:
             mazes |= _enough(space, rules, is_weighted)
+    mazes |= dict.fromkeys(_as_a_site_tests(space) if solver.declared.sides else ())
     return [
         Case(TAILORED, f"{maze.rows}x{maze.columns}-{mark[1:9]}", maze, tags=("tailored",))
         for maze, mark in zip(mazes, fingerprints(mazes), strict=True)
@@ -73,6 +75,20 @@ def _enough(space: Space, rules: Rules, is_weighted: bool) -> dict[Maze, None]:
             break
     sealed = map(_cut, islice(some(_LONGER_SIDES), _ENOUGH))
     return mazes | dict.fromkeys(islice(filter(space.allows, filter(None, sealed)), _SEALED))
+
+
+def _as_a_site_tests(space: Space) -> Iterator[Maze]:
+    """On a large maze an array is too short, or two keys collide. And an end may be a wall."""
+    rng, rules = random.Random(0), space.rules[0]
+    for side, name in product(
+        _LARGE_SIDES, ["weighted"] if space.weights else ["random", "perfect"]
+    ):
+        drawn = (one_of(FAMILIES[name], rng, side, side, rules) for _ in range(_TRIES))
+        yield from islice(filter(None, map(space.fitted, drawn)), 1)
+    if plain := space.fitted(Maze(Grid.of(3, b"\1" * 9, rules), (0, 0), ((2, 2),))):
+        for row, column in plain.start, *plain.goals[:1]:
+            walled = plain.on(plain.grid.edited({row * plain.columns + column: WALL}))
+            yield from filter(space.allows, [walled])
 
 
 def _cut(maze: Maze) -> Maze | None:
@@ -118,12 +134,12 @@ def _one_for_each_step(mazes: Iterable[Maze]) -> Iterator[Maze]:
     for maze in mazes:
         path = cast(list[Cell], bfs(maze).path or [])
         steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)} - shown
-        if needed := {step for step in steps if not _is_solvable_without(step, maze)}:
+        if needed := {step for step in steps if not is_solvable_without(step, maze)}:
             shown |= needed
             yield maze
 
 
-def _is_solvable_without(step: Cell, maze: Maze) -> bool:
+def is_solvable_without(step: Cell, maze: Maze) -> bool:
     reached, left = {maze.start}, [maze.start]
     while left:
         row, column = cell = left.pop()

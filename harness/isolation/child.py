@@ -25,6 +25,7 @@ from harness.model.judge import Attempt
 from harness.model.maze import Maze
 from harness.model.replay import Replay
 from harness.solvers.calling import CannotStart, crash, death
+from harness.solvers.scratch import Scratch
 from harness.solvers.solver import Solver
 
 OUT_OF_MEMORY = "out of memory"
@@ -39,6 +40,7 @@ class Child:
         self.pool, self.solver, self.cancel, self._for_timing = pool, solver, cancel, for_timing
         self._process: WorkerProcess | None = None
         self._loaded: Solver | None = None
+        self._scratch = Scratch()
         self.gets_maze = False  # known once it is loaded
         self.was_bloated = False  # whether the process that died last was full from earlier calls
 
@@ -53,19 +55,34 @@ class Child:
         """Whether the next maze will be the first that its process sees."""
         return self._process is None
 
-    def build(self) -> None:
-        self._start_up(Build(self.solver, 4 * self.pool.limits.startup), "build")
+    def build(self, scratch: Scratch | None = None) -> None:
+        """A submission is built in its copy. The user's own build is run where they have it."""
+        solver, copies = self.solver, self.pool.copies
+        scratch = (scratch or copies.shared(solver)) if solver.submission else Scratch()
+        self._start_up(Build(solver, scratch, 4 * self.pool.limits.startup), "build")
+        copies.built.add(scratch)
 
     def perform(self, function: str, seconds: float) -> bytes:
-        return self._start_up(Task(self.solver, seconds, function), "load").outcome
+        """In a copy of its own, which is made once the user's own build is done."""
+        solver = self.solver
+        if solver.build and not solver.submission:
+            self.build()
+        scratch = self.pool.copies.private(solver)
+        if solver.build and solver.submission:
+            self.build(scratch)
+        return self._start_up(Task(solver, scratch, seconds, function), "load").outcome
 
     def load(self) -> None:
         if self._process and self._process.killed_for:  # just as it sent its last reply
             self.stop()
-        if self._loaded is not self.solver:
+        if self._loaded is not (solver := self.solver):
+            scratch = self.pool.copies.shared(solver)
+            if solver.build and solver.submission and scratch not in self.pool.copies.built:
+                self.build()  # on a cluster, each worker has its own copy
             allowance = max(self.pool.limits.startup, self.pool.limits.timeout)
-            reply = self._start_up(Load(self.solver, allowance, self._for_timing), "load")
-            self._loaded, self.gets_maze = self.solver, reply.gets_maze
+            reply = self._start_up(Load(solver, scratch, allowance, self._for_timing), "load")
+            self._loaded, self.gets_maze = solver, reply.gets_maze
+            self.pool.remarks.setdefault(solver.name, reply.remark)
 
     def attempts(
         self, mazes: Sequence[Maze], timeout: float, within: float = math.inf
@@ -114,6 +131,7 @@ class Child:
             self._process = self.pool.start()
             if self._exchange(None) is None:
                 raise HarnessFault(f"a worker did not start: {self._post_mortem('').log}")
+        self._scratch = request.scratch
         reply = self._exchange(request)
         if reply is None:
             failure = self._post_mortem(f"did not {verb} within {request.allowance:g} s")
@@ -162,5 +180,5 @@ class Child:
             failure = crash(OUT_OF_MEMORY, detail)
         else:
             failure = death(process.popen.returncode, last_words)
-        failure.log = f"{printed}\n{last_words}".strip("\n")
+        failure.log = self._scratch.hidden_in(f"{printed}\n{last_words}".strip("\n"))
         return failure

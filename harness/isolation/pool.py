@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from harness.isolation.copies import Copies
 from harness.isolation.journal import COUNT
 from harness.isolation.limits import Limits
 from harness.isolation.process import TICK, WorkerProcess, start_python
@@ -31,6 +32,8 @@ class WorkerPool:
         self._folder = tempfile.TemporaryDirectory(
             prefix="maze-harness-", ignore_cleanup_errors=True
         )
+        self.copies = Copies(self._folder.name)
+        self.remarks: dict[str, str] = {}  # by solver: what was left out to load it
         self._numbers = itertools.count()
         self._processes: set[WorkerProcess] = set()
         self._lock, self._closed = threading.RLock(), threading.Event()

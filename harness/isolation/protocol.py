@@ -11,17 +11,20 @@ from harness.model.grid import Grid
 from harness.model.judge import Attempt
 from harness.model.maze import Maze
 from harness.model.replay import Replay
+from harness.solvers.scratch import Scratch
 from harness.solvers.solver import Solver
 
 
 class Load(Struct, tag=True):
     solver: Solver
+    scratch: Scratch
     allowance: float
     for_timing: bool = False  # then its times leave out any wait for a core
 
 
 class Build(Struct, tag=True):
     solver: Solver
+    scratch: Scratch
     allowance: float
 
 
@@ -29,6 +32,7 @@ class Task(Struct, tag=True):
     """Work that runs the solver's code in some other way: `function(solver, site)`."""
 
     solver: Solver
+    scratch: Scratch
     allowance: float
     function: str
 
@@ -60,6 +64,7 @@ class Reply(Struct):
     fault: str = ""
     outcome: bytes = b""  # of a Task, packed
     gets_maze: bool = False  # to a Load: the solver is `solve(maze)`
+    remark: str = ""  # to a Load: what was left out
 
 
 Request = Load | Build | Task | Solve

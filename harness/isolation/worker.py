@@ -25,6 +25,7 @@ from harness.model.judge import Answer, Attempt
 from harness.model.maze import Maze
 from harness.solvers.calling import Caller, CannotStart, Failed, Log, Site, Unusable, crash
 from harness.solvers.python.errors import is_solvers_doing, raised
+from harness.solvers.scratch import Scratch
 from harness.solvers.shapes.answers import Reading, interpret
 from harness.solvers.shapes.objects import count_of_steps, gathered
 from harness.solvers.solver import Solver
@@ -43,6 +44,7 @@ class Worker:
         self.transcript = self.log = Log(journal.keep_output)
         self.is_copy, self._next_turn = False, 0  # of the series that it is in
         self._waiting: Waiting | None = None
+        self.scratch = Scratch()
         self._last_grid: Grid | None = None
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=lambda: setattr(self, "is_copy", True))
@@ -52,7 +54,8 @@ class Worker:
             if isinstance(request, Solve):
                 return self._solve(request)
             self.journal.allow(request.allowance)
-            _enter(request.solver.folder)
+            self.scratch = request.scratch
+            _enter(self.scratch.moved(request.solver.folder))
             if isinstance(request, Task):
                 return self._perform(request)
             return self._build(request) if isinstance(request, Build) else self._load(request)
@@ -76,11 +79,9 @@ class Worker:
         return Reply()
 
     def _perform(self, request: Task) -> Reply:
-        site = Site(request.solver.folder, startup=request.allowance, clock=self.journal.clock)
+        site = self._site(request, Log(), Log())
         module, _, function = request.function.rpartition(".")
         perform = getattr(import_module(module), function)
-        self.turns.watch_python()
-        self.turns.begin()
         with _blaming(request.solver):
             return Reply(outcome=msgpack.encode(perform(request.solver, site)))
 
@@ -91,7 +92,7 @@ class Worker:
             not solver.declared.returns.isdisjoint(("parents", "objects")),
         )
         self.log = self.transcript if source.runs_in_worker else Log()
-        site = Site(solver.folder, self.log, self.transcript, request.allowance, self.journal.clock)
+        site = self._site(request, self.log, self.transcript)
         if not source.runs_in_worker:
             self.turns.watch_folder()
         elif not source.is_ours:
@@ -102,7 +103,15 @@ class Worker:
         self.transcript.take()
         if request.for_timing and source.runs_in_worker and CAN_BE_KNOWN:
             self._waiting = Waiting()
-        return Reply(gets_maze=self.caller.gets_maze)
+        return Reply(gets_maze=self.caller.gets_maze, remark=self.caller.remark)
+
+    def _site(self, request: Load | Task, log: Log, transcript: Log) -> Site:
+        if self.scratch.root and request.solver.source.runs_in_worker:
+            from harness.solvers.python.guard import guard
+
+            guard(self.scratch)
+        folder = str(self.scratch.moved(request.solver.folder))
+        return Site(folder, log, transcript, request.allowance, self.journal.clock, self.scratch)
 
     def _solve(self, request: Solve) -> Reply:
         self.journal.rewind()
@@ -169,7 +178,7 @@ class Worker:
             attempt.update_seconds = self.caller.update_seconds * own_share
         if steps is not None:
             attempt.steps = count_of_steps(steps)
-        if self.transcript.tail or self.log.tail:
+        if self.transcript.tail or self.log.tail or attempt.log:
             self._add_log(attempt)
         return attempt
 
@@ -186,6 +195,7 @@ class Worker:
         self.transcript.take()
         if printed not in attempt.log:
             attempt.log = printed if attempt.log in printed else f"{printed}\n{attempt.log}"
+        attempt.log = self.scratch.hidden_in(attempt.log)
 
 
 @contextmanager
@@ -200,9 +210,10 @@ def _blaming(solver: Solver) -> Iterator[None]:
         raise CannotStart(crash("load", f"fails to load: {cause}", more)) from None
 
 
-def _enter(folder: str) -> None:
+def _enter(folder: Path) -> None:
     try:
         os.chdir(folder)
+        os.environ["PWD"] = str(folder)
     except FileNotFoundError:
         pass  # a cluster's worker need not have it
     except OSError as error:

@@ -98,7 +98,10 @@ class Project:
         if report.gate.failures:
             self.notes += [f"{advice.text()}\n" for advice in self.session.advise(run)]
         judgement.reports = self.session.render(report, formats)
-        judgement.headline = f"{shown(self.file)}: {report.headline()}"
+        headline = report.headline()
+        if findings.errors and headline.startswith("Passed"):
+            headline = f"Failed until its guesses are declared{headline.removeprefix('Passed')}"
+        judgement.headline = f"{shown(self.file)}: {headline}"
         return report
 
     def _miss_only_what_is_gone(self, report: Report) -> None:
@@ -139,6 +142,8 @@ class Project:
         numbers = {solver.name: number for number, solver in enumerate(self.solvers)}
         places = {id(case): place for place, case in enumerate(self.cases)}
         changes = report.gate.by_row()
+        undeclared = self.session.undeclared(report.run.solvers)
+        guessed = {advice.solver.name: printable(advice.text()) for advice in undeclared}
         for result in report.run.results:
             row = numbers[result.solver], places[id(result.subject)]
             change = changes.get(id(result))
@@ -148,6 +153,8 @@ class Project:
                 findings.excuses[row] = change
             elif result.passed is None:
                 findings.skips[row] = result.detail
+            elif result.solver in guessed:
+                findings.errors[row] = guessed[result.solver]
 
 
 def judge_once(judge: Callable[[], Judgement], project: Path, shared: Path) -> Judgement:

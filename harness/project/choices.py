@@ -10,6 +10,7 @@ from msgspec import Struct
 from harness.errors import InputError
 from harness.files import shown
 from harness.model.moves import RULE_KEYS
+from harness.project.problems import with_problem
 from harness.solvers.declared import DECLARATIONS
 from harness.values.keys import read_keywords
 
@@ -40,7 +41,7 @@ class Choices(Struct, frozen=True, kw_only=True):
 
     def read_declarations(self) -> dict[str, Any]:
         rules = {name: (value,) for name, value in self.read_rules().items()}
-        return read_keywords(self.declarations, DECLARATIONS) | rules
+        return {**with_problem(read_keywords(self.declarations, DECLARATIONS), Path.cwd()), **rules}
 
     def flags(self) -> list[str]:
         """What a command needs, to give the same verdicts."""
@@ -50,7 +51,9 @@ class Choices(Struct, frozen=True, kw_only=True):
                 is_list = isinstance(value, list | tuple | set | frozenset)
                 text = ",".join(map(str, value)) if is_list else str(value)
                 text = json.dumps(dict(value)) if isinstance(value, Mapping) else text
-                options.append((key, text) if key == "promise" else ("declare", f"{key}={text}"))
+                options.append(
+                    (key, text) if key in ("promise", "problem") else ("declare", f"{key}={text}")
+                )
         options += [
             *self.rules.items(),
             ("timeout", f"{self.timeout:g}" if self.timeout else None),

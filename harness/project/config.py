@@ -1,14 +1,13 @@
 """Reading harness.yaml."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
-from harness.errors import InputError, Mistake
+from harness.errors import Mistake
 from harness.files import CONFIG_NAME, absolute, shown
-from harness.formats.text import read_text
-from harness.formats.yaml_tree import Document
+from harness.formats.yaml_tree import read_file
 from harness.isolation.limits import Limits
 from harness.project.entries import ENTRY_KEYS, read_entries
 from harness.project.finding import find_file
@@ -75,19 +74,6 @@ def find_config(file: Path | None = None) -> Config:
         return Config(Path.cwd())
     file = absolute(file)
     return read_file(file, shown(file), lambda root, mistakes: _read(root, file, mistakes))
-
-
-def read_file[T](file: Path, label: str, read: Callable[[Node | None, list[Mistake]], T]) -> T:
-    """What `read` makes of it. Its mistakes are raised together, each with `label` and a line."""
-    document = Document(read_text(file))
-    try:
-        outcome = read(document.parse(), document.mistakes)
-    except Mistake as mistake:
-        document.mistakes.append(mistake)
-    if document.mistakes:
-        in_order = sorted(document.mistakes, key=lambda mistake: mistake.line)
-        raise InputError(*(mistake.located(label) for mistake in in_order))
-    return outcome
 
 
 def _read(root: Node | None, file: Path, mistakes: list[Mistake]) -> Config:

@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from harness.errors import InputError, Mistake, clip
 from harness.files import matching, relative, shown
+from harness.project.problems import with_problem
 from harness.project.submissions import by_file, code_in
 from harness.solvers.declared import DECLARATIONS
 from harness.solvers.foreign.languages import LANGUAGES
@@ -66,7 +67,8 @@ class Entry(Struct, frozen=True):
     place: str
 
     def solvers(self, root: Path) -> list[Solver]:
-        return [self.own(solver) for solver in _solvers(self.name, self.values, root)]
+        entry = structs.replace(self, values=dict(with_problem(self.values, root)))
+        return [entry.own(solver) for solver in _solvers(self.name, entry.values, root)]
 
     def own(self, solver: Solver) -> Solver:
         """The solver, with all that this entry says of it."""
@@ -175,6 +177,8 @@ def _solvers(name: str, values: Values, root: Path) -> list[Solver]:
         ]
     if program:
         return [Solver(name, program, folder=str(root))]
+    if "build" in values and (source := file_in(root, spec)) and not matching(file_of(spec), root):
+        return [Solver(name, source, folder=str(root))]  # its build may yet make the file
     return [_renamed(solver, name, spec) for solver in from_spec(spec, root, root)]
 
 

@@ -26,6 +26,12 @@ def print_fits(solvers: Iterable[Solver]) -> None:
             say_in_one_line(f"Fitted {solver.name} as {solver.fit}")
 
 
+def print_explanations(solvers: Iterable[Solver]) -> None:
+    for solver in solvers:
+        if solver.explanation:
+            say(f"The best fits of {one_line(solver.name)}:\n{solver.explanation}\n")
+
+
 def print_summary(report: Report) -> None:
     _, summary = report.tables
     states = _states(report)

@@ -4,8 +4,11 @@ import io
 import math
 import re
 import signal
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -13,6 +16,7 @@ from harness.errors import clip
 from harness.model.judge import Attempt
 from harness.model.maze import Maze
 from harness.model.replay import Replay
+from harness.solvers.scratch import Scratch
 from harness.solvers.shapes.objects import without_addresses
 
 LOG_BYTES = 3_000
@@ -26,6 +30,7 @@ class Caller:
     """A solver that is loaded."""
 
     gets_maze = False  # then it cannot misread the grid
+    remark = ""  # what was left out to load it
     # Of the last call, where `prepare` could not keep all else out of it
     call_seconds: float | None = None
     setup_seconds: float = 0
@@ -60,6 +65,10 @@ class Failed(Exception):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
         self.attempt = attempt
+
+
+class GaveUp(Failed):
+    """It threw an exception of its own making, which may be its way to say "no path"."""
 
 
 class CannotStart(Failed):
@@ -107,6 +116,22 @@ class Site:
     transcript: Log = field(default_factory=Log)  # all of the output, in case no answer comes
     startup: float = math.inf  # seconds that a program may take to start
     clock: Callable[[], float] = perf_counter  # stands still while the machine holds the solver up
+    scratch: Scratch = field(default_factory=Scratch)
+
+    @property
+    def input_file(self) -> str:
+        return self._input.name
+
+    def fill_input_file(self, text: str) -> None:
+        self._input.seek(0)
+        self._input.truncate(self._input.write(text.encode()))
+
+    @cached_property
+    def _input(self) -> io.FileIO:
+        """Of this process alone. It stays open, so that writing it is not taken for the solver's."""
+        return io.FileIO(
+            Path(tempfile.mkdtemp(dir=self.scratch.root or None), "maze.txt").as_posix(), "w"
+        )
 
 
 def crash(kind: str, detail: str, log: str = "") -> Attempt:

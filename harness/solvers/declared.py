@@ -3,24 +3,27 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Annotated, Any, Self
 
 from msgspec import Struct, structs
 
 from harness.errors import InputError
-from harness.model.cells import COST_RANGE, WALL, Cell
+from harness.model.cells import COST_RANGE, Cell
 from harness.model.grid import Grid
 from harness.model.judge import SHORTEST
 from harness.model.maze import Maze
 from harness.model.moves import RULE_KEYS, Rules, rules_of, settings_that_matter, spelled
-from harness.solvers.assumptions import ASSUMPTIONS, broken_by, resized, with_costs
+from harness.solvers.assumptions import ASSUMPTIONS, Domain
 from harness.solvers.declared_types import (
     EXPRESSION,
     FORMS,
     GLOBALS,
+    PATTERN,
+    PLACE,
     PROMISE,
+    SIDES,
     SIZE,
     SYMBOL,
     accepted,
@@ -34,28 +37,34 @@ from harness.values import types
 from harness.values.keys import Key, keys_of
 
 FEATURES = ("weights", "many-goals", "blocked-endpoints")
-NARROWING = ("promise", "assumes", "max_cells", "size", "costs", "tolerance")
+NARROWING: tuple[str, ...] = (
+    "promise",
+    "assumes",
+    "max_cells",
+    "size",
+    "sides",
+    "start_at",
+    "goal_at",
+)
+NARROWING += ("costs", "tolerance")
 _CALLING = (
-    "globals",
-    "setup",
-    "call",
-    "update",
-    "input",
-    "grid",
-    "floor",
-    "start_mark",
-    "goal_mark",
-    "answer",
+    *("globals", "setup", "call", "update", "input"),
+    *("grid", "node", "floor", "start_mark", "goal_mark"),
+    *("output", "answer", "length"),
 )
 _WATCHED = {PRINTED, RAISES_FOR_NONE}  # forms of answer that are not returned
+_ANY_MAZE = Domain()
 
 
-class Declared(Struct, frozen=True, cache_hash=True):
+class Declared(Struct, frozen=True, cache_hash=True, dict=True):
+    """The keys, as users write them. `reading` and `domain` are the parts that most code needs."""
+
+    problem: Annotated[str, Key(types.TEXT, "A bundled problem, or a file of these keys.")] = ""
     # How it is called
     globals: Annotated[tuple[tuple[str, str], ...], Key(GLOBALS, "Set before each call.")] = ()
     fresh_globals: Annotated[
-        bool, Key(types.FLAG, "With `call`: whether its other globals are made anew for each call.")
-    ] = True
+        bool | None, Key(types.FLAG, "With `call`: false keeps its other globals between calls.")
+    ] = None
     setup: Annotated[str, Key(EXPRESSION, "Evaluated once for each map. Its value is `self`.")] = ""
     call: Annotated[str, Key(EXPRESSION, "A Python expression that calls it.")] = ""
     update: Annotated[str, Key(EXPRESSION, "Evaluated for each `cell` that has a new `value`.")] = (
@@ -69,11 +78,14 @@ class Declared(Struct, frozen=True, cache_hash=True):
         str, Key(types.word([*COORDS, *HEX_COORDS]), "The order within each cell.")
     ] = "row-col"
     grid: Annotated[str, Key(types.word(GRID_FORMS), "What holds the cells.")] = "lists"
+    node: Annotated[str, Key(EXPRESSION, "Makes the object for each cell of the grid.")] = ""
     wall: Annotated[Symbol, Key(SYMBOL, "A wall's value. With 0, floor holds its cost.")] = 1
     floor: Annotated[Symbol | None, Key(SYMBOL, "The value of open floor.")] = None
     start_mark: Annotated[Symbol | None, Key(SYMBOL, "The start's value in the grid.")] = None
     goal_mark: Annotated[Symbol | None, Key(SYMBOL, "A goal's value in the grid.")] = None
     # What it answers
+    output: Annotated[str, Key(PATTERN, "A regular expression for all that it prints.")] = ""
+    length: Annotated[str, Key(EXPRESSION, "The length that it gives beside its path.")] = ""
     answer: Annotated[str, Key(EXPRESSION, "Where the answer is, if that is not `result`.")] = ""
     returns: Annotated[frozenset[str], Key(FORMS, "How its answer differs from a whole path.")] = (
         frozenset()
@@ -88,6 +100,11 @@ class Declared(Struct, frozen=True, cache_hash=True):
     )
     max_cells: Annotated[float | None, Key(types.number(1, 1e15), "Its largest maze.")] = None
     size: Annotated[tuple[int, int] | None, Key(SIZE, "Its only size of maze.")] = None
+    sides: Annotated[tuple[int, int] | None, Key(SIDES, "The range of its rows and columns.")] = (
+        None
+    )
+    start_at: Annotated[Cell | None, Key(PLACE, "Its only start; -1 is the last.")] = None
+    goal_at: Annotated[Cell | None, Key(PLACE, "Its only goal; -1 is the last.")] = None
     costs: Annotated[
         tuple[float, float] | None,
         Key(
@@ -119,6 +136,11 @@ class Declared(Struct, frozen=True, cache_hash=True):
     def reading(self) -> Reading:
         return Reading(self.returns, self.coords, self.path_mark, self.tolerance)
 
+    @cached_property
+    def domain(self) -> Domain:
+        domain = Domain(*(getattr(self, key) for key in Domain.__struct_fields__))
+        return _ANY_MAZE if domain == _ANY_MAZE else domain
+
     @property
     def beyond_standard(self) -> list[str]:
         """What is declared that only expressions can carry out."""
@@ -135,27 +157,16 @@ class Declared(Struct, frozen=True, cache_hash=True):
 
     @property
     def narrows_mazes(self) -> bool:
-        return bool(self.assumes or self.max_cells or self.size or self.costs)
+        return self.domain is not _ANY_MAZE
 
     def narrowing(self) -> list[str]:
         """All that keeps it from being judged in full."""
-        lines = [
-            f"{key}: {value}" for key, value in self.changes_from(Declared(), NARROWING).items()
-        ]
+        keys = self.changes_from(Declared(), ("problem", *NARROWING))
+        lines = [f"{key}: {value}" for key, value in keys.items()]
         return [*lines, "yes or no, so no path was checked"] if "yes-no" in self.returns else lines
 
     def imposed_on(self, maze: Maze) -> Maze:
-        """A maze like this one that is likely to fit."""
-        rim = 2 if "bordered" in self.assumes else 0
-        if self.size:
-            maze = resized(maze, max(1, self.size[0] - rim), max(1, self.size[1] - rim))
-        for name, assumption in ASSUMPTIONS.items():
-            if name in self.assumes and (name == "bordered" or not assumption.holds(maze)):
-                maze = assumption.impose(maze)
-        if self.costs and "weights" in self.supports:
-            least, most = self.costs
-            maze = with_costs(maze, lambda cost: cost and min(most, max(least, cost)))
-        return maze
+        return self.domain.imposed_on(maze, "weights" in self.supports)
 
     def all_rules(self) -> list[Rules]:
         """Each set of rules that it takes. Samples stand in for `any`."""
@@ -182,29 +193,16 @@ class Declared(Struct, frozen=True, cache_hash=True):
         if (
             len(maze.goals) != 1
             and "many-goals" not in supports
-            and "border-exit" not in self.assumes
+            and self.assumes.isdisjoint(("border-exit", "border-goals"))
         ):
             return "needs `supports: [many-goals]`"
         if "blocked-endpoints" not in supports and maze.blocked:
             return "needs `supports: [blocked-endpoints]`"
         if self.start_mark is not None and self.goal_mark is not None and maze.start in maze.goals:
             return "has its start at the goal, which two marks cannot show"
-        return self._outside(maze) if self.narrows_mazes else None
+        return self.domain.why_outside(maze) if self.narrows_mazes else None
 
-    def _outside(self, maze: Maze) -> str | None:
-        costs = maze.grid.costs
-        if self.max_cells and len(costs) > self.max_cells:
-            return f"is over `max_cells: {self.max_cells:g}`"
-        if self.size and (maze.rows, maze.columns) != self.size:
-            return f"is not of `size: {list(self.size)}`"
-        if self.costs and not all(
-            self.costs[0] <= cost <= self.costs[1] for cost in set(costs) - {WALL}
-        ):
-            return f"is outside `costs: {DECLARATIONS['costs'].type.spell(self.costs)}`"
-        broken = broken_by(maze, self.assumes)
-        return broken and f"is outside `assumes: [{broken}]`"
-
-    def problem(self, is_told_everything: bool) -> str | None:
+    def conflict(self, is_told_everything: bool) -> str | None:
         """What is declared, but could not be told to a solver that gets a plain grid."""
         if "weights" in self.supports and (self.wall != 0 or self.floor is not None):
             return "weights need `wall: 0`, so that floor can hold its cost."

@@ -95,10 +95,23 @@ def pair_of(item: Type, wanted: str, is_range: bool = False) -> Type:
 
 
 def _read_size(node: Node, key: str) -> tuple[int, int]:
-    rows, columns = _SIDES.read(node, key)
+    rows, columns = _ROWS_AND_COLUMNS.read(node, key)
     if rows * columns > MAX_CELLS:
         raise wrong(node, key, "a size of at most 25 million cells")
     return rows, columns
+
+
+def _read_place(node: Node, key: str) -> tuple[int, ...]:
+    if len(place := tuple(_NUMBERS.read(node, key))) != 2:
+        raise wrong(node, key, "`[row, column]`")
+    return place
+
+
+def _read_pattern(node: Node, key: str) -> str:
+    try:
+        return re.compile(types.as_text(node, key)).pattern
+    except re.PatternError:
+        raise wrong(node, key, "a regular expression, in single quotes") from None
 
 
 def set_of(words: Collection[str]) -> Type:
@@ -130,6 +143,10 @@ EXPRESSION = Type(_read_expression, {"type": "string"}, _spell_expression)
 GLOBALS = Type(_read_globals, {"type": "object"}, _spell_globals)
 _WORDS = types.many(types.word(RETURNS), frozenset)
 FORMS = Type(_read_returns, _WORDS.schema, _spell_returns)
-_SIDES = pair_of(types.INTEGER, "`[rows, columns]`")
-SIZE = replace(_SIDES, read=_read_size)
+_ROWS_AND_COLUMNS = pair_of(types.INTEGER, "`[rows, columns]`")
+SIZE = replace(_ROWS_AND_COLUMNS, read=_read_size)
 PROMISE = Type(_read_promise, types.number(1, 1e30, _PROMISES).schema, promise_name)
+SIDES = pair_of(types.INTEGER, "`[least, most]`", is_range=True)
+_NUMBERS = types.many(types.INTEGER)
+PLACE = replace(_NUMBERS, read=_read_place)
+PATTERN = Type(_read_pattern, {"type": "string"}, _in_quotes)

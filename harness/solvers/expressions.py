@@ -3,33 +3,25 @@
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
-from time import perf_counter
-from types import CodeType
-from typing import Any, Protocol
-
-from msgspec import Struct
+from typing import Any, Protocol, Self
 
 from harness.model.cells import Cell
+from harness.model.grid import Grid
 from harness.model.maze import Maze
 from harness.model.replay import Replay
 from harness.model.series import changed_cells
-from harness.solvers.calling import Caller, Unusable
+from harness.solvers.calling import Caller, CannotStart, Failed, GaveUp, Site, Unusable, crash
 from harness.solvers.declared import Declared
+from harness.solvers.outcome import HELPERS, Names, Outcome, answer_of, compiled, evaluate
 from harness.solvers.python.errors import is_deliberate
 from harness.solvers.python.watched import watched_grid
 from harness.solvers.python.watching import Recorder, Relay, Watcher, WorkCounter
-from harness.solvers.shapes.answers import (
-    FALSE_FOR_NONE,
-    PRINTED,
-    RAISES_FOR_NONE,
-    form_of,
-    says_none,
-)
 from harness.solvers.shapes.cells import coords_of
 from harness.solvers.shapes.grids import GRID_FORMS, cell_in, symbol_rows
 from harness.solvers.shapes.objects import gathered
+from harness.solvers.source.top_level import Needs, cuts_in_words
 
-Names = dict[str, Any]
+type Given = Mapping[str, Callable[[Names], Any]]  # each makes its value from the program's names
 QUESTION = (
     "grid",
     "start",
@@ -43,36 +35,32 @@ QUESTION = (
 )
 
 
-class Module(Protocol):
+_NOT_LOADED = ("SyntaxError", "Cannot find", "ImportError", "ModuleNotFoundError")
+
+
+class Program(Protocol):
     """A solver's code, in any language, as names for expressions to use."""
+
+    cuts: dict[tuple[int, int], str]  # the lines of its demo that were cut, and why
 
     def names(self) -> Names:
         """As they are now."""
 
-    def renew(self, given: Mapping[str, Any], typed: str | None, fresh: bool) -> None:
-        """Set these globals and this input and, if `fresh`, make its other globals anew."""
+    def renew(self, given: Given, typed: str | None) -> None:
+        """Set these globals and this input, and load it if it is not, or must start afresh."""
 
     def printed(self) -> str:
         """Since it was renewed."""
 
-    def own_times(self) -> tuple[float, float] | None:
-        """The seconds of its calls and its set-up since then, if it keeps a clock of its own."""
-
-
-class Outcome(Struct):
-    """What one call left behind."""
-
-    result: Any
-    printed: str
-    names: Names
-    gave_up: BaseException | None = None  # an exception that the solver raised on purpose
+    def clock(self) -> float:
+        """Seconds, which leave out the way to its process if it has one."""
 
 
 class ExpressionCaller(Caller):
-    def __init__(self, module: Module, declared: Declared) -> None:
-        if problem := declared.problem(is_told_everything=False):
-            raise Unusable(problem)
-        self.module, self.declared = module, declared
+    def __init__(self, program: Program, declared: Declared, site: Site) -> None:
+        if conflict := declared.conflict(is_told_everything=False):
+            raise Unusable(conflict)
+        self.program, self.declared, self._site = program, declared, site
         self._last: Maze | None = None  # the query that its object was last given
         self._self: Names = {}
         self._counter = WorkCounter()
@@ -82,6 +70,24 @@ class ExpressionCaller(Caller):
         self._set_up_with, self._called_with = _ends_in(declared.setup), _ends_in(declared.call)
         others = declared.call, declared.answer, declared.input, *dict(declared.globals).values()
         self._always_needs_grid = "grid" in names_in(*others)
+        self._needs_a_file = "input_file" in names_in(declared.setup, *others)
+
+    def loaded(self) -> Self:
+        """With a maze that is made up, so that no case pays for a demo that never ends."""
+        declared, sample = self.declared, Maze(Grid.of(5, b"\1" * 25), (0, 0), ((4, 4),))
+        try:
+            self._renew(self._question(declared.imposed_on(sample), None))
+        except CannotStart:
+            raise
+        except (Exception, SystemExit) as error:
+            cause = error.attempt.detail if isinstance(error, Failed) else type(error).__name__
+            if not (declared.globals or declared.input) or any(w in cause for w in _NOT_LOADED):
+                if isinstance(error, Failed):
+                    failure = crash("load", f"fails to load: {cause}", error.attempt.log)
+                    raise CannotStart(failure) from None
+                raise
+        self.remark = cuts_in_words(self.program.cuts)
+        return self
 
     def prepare(self, maze: Maze) -> Callable[[], Any]:
         question = self._question(maze, None)
@@ -101,37 +107,48 @@ class ExpressionCaller(Caller):
         return self._call(maze, self._question(maze, None))
 
     def _call(self, maze: Maze, own: Names) -> Outcome:
-        declared, module = self.declared, self.module
-        self.call_seconds, began = None, perf_counter()
-        given = {name: _evaluate(text, module.names() | own) for name, text in declared.globals}
-        typed = _as_text(_evaluate(declared.input, own)) if declared.input else None
-        module.renew(given, typed, fresh=declared.fresh_globals and not declared.setup)
-        self.setup_seconds = perf_counter() - began if given else 0  # it may build tables from them
-        self.update_seconds = 0
+        declared, program = self.declared, self.program
+        self.call_seconds, self.update_seconds, began = None, 0, program.clock()
+        self._renew(own)
+        # It may build tables from the globals that it is given.
+        self.setup_seconds = program.clock() - began if declared.globals else 0
+        if declared.node and own["grid"] is not None:
+            own["grid"] = self._nodes(own["grid"], maze, program.names() | own)
         if declared.setup:
-            own |= self._made_ready(maze, module.names() | own)
-        updating = module.own_times()
-        names, result, gave_up = module.names() | own, None, None
-        call, began = _compiled(declared.call), perf_counter()
+            own |= self._made_ready(maze, program.names() | own)
+        names, result, gave_up = HELPERS | program.names() | own, None, None
+        began = program.clock()
         try:
-            result = gathered(eval(call, names), maze, keep_tables=True)
+            result = gathered(eval(compiled(declared.call), names), maze, keep_tables=True)
         except SystemExit as error:  # how a script stops once it has printed its answer
-            if error.code and not isinstance(error.code, str) and not module.printed():
+            if error.code and not isinstance(error.code, str) and not program.printed():
                 raise
         except Exception as error:
-            if not is_deliberate(error):
+            if not (isinstance(error, GaveUp) or is_deliberate(error)):
+                self._last = None  # its object may have died with its process
                 raise
             gave_up = error
-        self.call_seconds = perf_counter() - began
-        if updating and (times := module.own_times()):
-            self.update_seconds = updating[0] + (times[1] if maze.turn > 1 else 0)
-            self.call_seconds = times[0] - updating[0]
-            self.setup_seconds = 0 if maze.turn > 1 else times[1]
-        self.call_seconds += self.update_seconds
+        self.call_seconds = program.clock() - began + self.update_seconds
         if declared.setup and (self._has_marks or self._set_up_with):  # it may be the search itself
             self.call_seconds, self.setup_seconds = self.call_seconds + self.setup_seconds, 0
         own |= {name: names[name] for name in _assigned_in(declared.call) if name in names}
-        return Outcome(result, module.printed(), module.names() | own, gave_up)
+        return Outcome(result, program.printed(), program.names() | own, gave_up)
+
+    def _renew(self, own: Names) -> None:
+        declared = self.declared
+        typed = _as_text(evaluate(declared.input, own)) if declared.input else None
+        if typed is not None:
+            self._site.fill_input_file(typed)
+        given = {name: partial(_made, text, own) for name, text in declared.globals}
+        self.program.renew(given, typed)
+
+    def _nodes(self, grid: Any, maze: Maze, names: Names) -> Any:
+        def node(row: int, column: int) -> Any:
+            is_wall = not maze.is_open((row, column))
+            cell = {"row": row, "column": column, "value": grid[row][column], "is_wall": is_wall}
+            return evaluate(self.declared.node, names | cell)
+
+        return [[node(r, c) for c in range(maze.columns)] for r in range(maze.rows)]
 
     def _question(self, maze: Maze, watcher: Watcher | None) -> Names:
         if watcher is not self._watcher:  # its object must get the grid that is now watched
@@ -141,7 +158,8 @@ class ExpressionCaller(Caller):
         grid = self._grid(maze) if needs_grid else None
         ends = coords_of(self.declared.coords, maze.grid.rules).convert((start, goal))
         values = grid, *ends, maze.rows, maze.columns, *start, *goal
-        return dict(zip(QUESTION, values, strict=True))
+        file = {"input_file": self._site.input_file} if self._needs_a_file else {}
+        return dict(zip(QUESTION, values, strict=True)) | file
 
     def _grid(self, maze: Maze) -> Any:
         declared, coords = self.declared, coords_of(self.declared.coords, maze.grid.rules)
@@ -151,7 +169,9 @@ class ExpressionCaller(Caller):
                 rows[row][column] = mark
         grid = GRID_FORMS[declared.grid](rows)
         grid = set(coords.convert(list(grid))) if isinstance(grid, set) else grid
-        return watched_grid(grid, self._watcher, coords.back) if self._watcher else grid
+        if not self._watcher or declared.node or declared.grid == "flat":
+            return grid
+        return watched_grid(grid, self._watcher, coords.back)
 
     def _changes(self, maze: Maze) -> list[Cell] | None:
         """The cells of which its object must be told, or None if it must be set up afresh."""
@@ -170,15 +190,15 @@ class ExpressionCaller(Caller):
         """In a series, to be set up afresh is its way to take in an edit."""
         changes, self._last = self._changes(maze), None
         edits = [names | self._self | edit for edit in self._edits(maze, changes or [])]
-        began = perf_counter()
+        began = self.program.clock()
         if changes is None:
-            self._self = {"self": _evaluate(self.declared.setup, names)}
+            self._self = {"self": evaluate(self.declared.setup, names)}
         for edit in edits:
-            _evaluate(self.declared.update, edit)
+            evaluate(self.declared.update, edit)
         if maze.turn > 1:
-            self.update_seconds = perf_counter() - began
+            self.update_seconds = self.program.clock() - began
         elif changes is None:
-            self.setup_seconds += perf_counter() - began
+            self.setup_seconds += self.program.clock() - began
         if changes is None and not (self._has_marks or self._set_up_with):
             self._counter.end_set_up(maze)
         self._last = maze
@@ -194,59 +214,41 @@ class ExpressionCaller(Caller):
         ]
 
 
-def answer_of(outcome: Outcome, maze: Maze, declared: Declared) -> Any:
-    """The answer, in the form that `returns` declares."""
-    forms, result = declared.returns, outcome.result
-    if outcome.gave_up:
-        if RAISES_FOR_NONE not in forms:
-            raise outcome.gave_up
-        return None
-    is_elsewhere = declared.answer or PRINTED in forms
-    if is_elsewhere and FALSE_FOR_NONE in forms and says_none(result, forms):
-        return None
-    if PRINTED in forms:
-        return form_of(forms).from_print(outcome.printed, maze)
-    if declared.answer:
-        result = _evaluate(declared.answer, outcome.names | {"result": result})
-    return gathered(result, maze, keep_tables=not forms.isdisjoint(("parents", "objects")))
+@cache
+def _nodes_of(expression: str) -> list[ast.AST]:
+    return list(ast.walk(ast.parse(expression, mode="eval"))) if expression else []
 
 
 def names_in(*expressions: str) -> set[str]:
-    trees = [ast.parse(text, mode="eval") for text in expressions if text]
-    return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return {n.id for text in expressions for n in _nodes_of(text) if isinstance(n, ast.Name)}
+
+
+def needs_of(declared: Declared) -> Needs:
+    given = dict(declared.globals)
+    texts = declared.setup, declared.call, declared.update, declared.node, *given.values()
+    texts += declared.answer, declared.length
+    members = {n.attr for text in texts for n in _nodes_of(text) if isinstance(n, ast.Attribute)}
+    return Needs(
+        frozenset(names_in(*texts) - {*QUESTION, "self", "result", *_assigned_in(declared.call)}),
+        frozenset(members),
+        frozenset(given),
+        is_rerun=declared.fresh_globals is not False and not declared.setup,
+        has_input=bool(declared.input),
+    )
 
 
 def _ends_in(expression: str) -> set[str]:
-    return {name.partition("_")[0] for name in names_in(expression) & {*QUESTION}} & {
-        "start",
-        "goal",
-    }
-
-
-def names_used_by(declared: Declared) -> set[str]:
-    texts = (
-        declared.setup,
-        declared.call,
-        declared.update,
-        declared.answer,
-        *(text for _, text in declared.globals),
-    )
-    return names_in(*texts) - {*QUESTION}
+    asked = names_in(expression) & {*QUESTION}
+    return {name.partition("_")[0] for name in asked} & {"start", "goal"}
 
 
 @cache
 def _assigned_in(expression: str) -> list[str]:
-    nodes = ast.walk(ast.parse(expression, mode="eval"))
-    return [node.target.id for node in nodes if isinstance(node, ast.NamedExpr)]
+    return [node.target.id for node in _nodes_of(expression) if isinstance(node, ast.NamedExpr)]
 
 
-@cache
-def _compiled(expression: str) -> CodeType:
-    return compile(expression, "<frozen declaration>", "eval")
-
-
-def _evaluate(expression: str, names: Names) -> Any:
-    return eval(_compiled(expression), dict(names))
+def _made(expression: str, own: Names, names: Names) -> Any:
+    return evaluate(expression, names | own)
 
 
 def _as_text(lines: Iterable[Any]) -> str:

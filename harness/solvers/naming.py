@@ -67,6 +67,11 @@ def from_spec(spec: str, folder: Path, root: Path, others: tuple[str, ...] = ())
             for path in paths
         ]
     where, _, function = spec.rpartition(":")
+    if (folder / (file := where or spec)).is_file() and "." in Path(file).name:
+        remedy = (
+            "For a program in another language, `maze-harness init --language` writes a driver."
+        )
+        raise InputError(f"{file}: a solver's file ends in {', '.join(_SUFFIXES)}.\n{remedy}")
     if all(part.isidentifier() for part in [*where.split("."), *function.split(".")]):
         source = PythonModule(where, function, _import_path())
         return [Solver(spec, source, spec=spec, folder=str(root))]

@@ -24,6 +24,8 @@ function solve(grid, start, goal) {
 }
 """
 
+DEMO = "print(solve([[0, 1, 0], [0, 0, 0]], (0, 0), (0, 2)))"
+
 
 def entries(project):
     return yaml.safe_load(project.read("harness.yaml"))["solvers"]
@@ -80,7 +82,7 @@ def test_a_name_that_is_taken_is_refused(project):
 @pytest.mark.parametrize(
     ("code", "line", "evidence"),
     [
-        (bfs_with("if start == goal: return None"), "assumes: [distinct-ends]", "#   | SG\n"),
+        (bfs_with("if start == goal: return None") + DEMO, "assumes: [distinct-ends]", "#   | SG\n"),
         (BFS.replace("popleft", "pop"), "promise: any-path", "#   suboptimal: "),
     ],
     ids=["assumes", "promise"],
@@ -106,7 +108,7 @@ def test_narrowing_is_only_offered_and_works_once_uncommented(project, code, lin
         (["maze.cpp"], "--language cpp"),
         (["maze.py:slove"], "Did you mean `solve`?"),
         (["broken.py"], "SyntaxError"),
-        (["sums.py"], "Write an adapter"),
+        (["sums.py"], "Say how it is called"),
     ],
 )
 def test_a_refusal_writes_nothing(project, arguments, message):

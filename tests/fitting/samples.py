@@ -1,6 +1,7 @@
 """Solvers of many shapes, and the ways in which the tests of fitting judge them."""
 
 import random
+from itertools import cycle, islice
 
 import harness
 
@@ -79,8 +80,10 @@ def solver_with(call="standard", grid="1 is a wall", answer="path"):
 
 
 def mixes(count, seed):
+    """Enough of them have every call, every grid and every answer."""
     rng = random.Random(seed)
-    return [tuple(rng.choice(list(axis)) for axis in (CALLS, GRIDS, ANSWERS)) for _ in range(count)]
+    axes = (cycle(rng.sample(list(axis), len(axis))) for axis in (CALLS, GRIDS, ANSWERS))
+    return list(islice(zip(*axes, strict=True), count))
 
 
 def judged(project, source, **declarations):
@@ -96,11 +99,6 @@ def assert_passes(project, source, **declarations):
     return table
 
 
-EACH_SHAPE = [
-    *((call, "1 is a wall", "path") for call in CALLS),
-    *(("standard", grid, "path") for grid in list(GRIDS)[1:]),
-    *(("standard", "1 is a wall", answer) for answer in list(ANSWERS)[1:]),
-]
 MARKS = """\
     cells = {cell: (r, c) for r, row in enumerate(maze) for c, cell in enumerate(row)}
     start, goal = cells['S'], cells['E']
@@ -258,6 +256,38 @@ class Board:
         "goal):\n    pass", "goal, h):\n    h(start, goal)"
     ),
     "goals in a list": solver_with().replace("cell == goal", "cell in goal"),
+    "a name that sounds like a helper's": solver_with().replace("solve", "load_route"),
+    "prints more after its path": solver_with(answer="printed").replace(
+        "map(str, path)))", "map(str, path)), 'Finished with no errors', sep='\\n')"
+    ),
+    "its own nodes": """
+        class Spot:
+            def __init__(self, row, col):
+                self.row, self.col, self.is_wall, self.previous = row, col, False, None
+
+        def search(grid, start, end):
+            queue = [start]
+            for spot in queue:
+                if spot is end:
+                    return spot
+                for i, j in (-1, 0), (1, 0), (0, -1), (0, 1):
+                    if 0 <= spot.row + i < len(grid) and 0 <= spot.col + j < len(grid[0]):
+                        other = grid[spot.row + i][spot.col + j]
+                        if not other.is_wall and other not in queue:
+                            other.previous = spot
+                            queue.append(other)
+        """,
+    "one flat list": """
+        def search(cells, width, start, goal):
+            paths, queue = {start: [start]}, [start]
+            for k in queue:
+                beside = [k + step for step in (-1, 1) if 0 <= k % width + step < width]
+                for other in k - width, k + width, *beside:
+                    if 0 <= other < len(cells) and not cells[other] and other not in paths:
+                        paths[other] = [*paths[k], other]
+                        queue.append(other)
+            return paths.get(goal)
+        """,
     "a contest script": """
         n, m = map(int, input().split())
         board = [input() for _ in range(n)]
@@ -284,3 +314,10 @@ CHEAPEST = """
                     if 0 <= i < len(grid) and 0 <= j < len(grid[0]){}:
                         heappush(frontier, (cost + grid[i][j], (i, j)))
     """
+
+
+def assert_fails(project, source, **declarations):
+    """On a row that it was asked, and not because it never loaded."""
+    table = judged(project, source, **declarations)
+    assert set(table.verdict) & {"suboptimal", "missed-path", "invalid"}, set(table.detail)
+    assert table.passed.any()

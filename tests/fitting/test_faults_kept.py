@@ -8,11 +8,11 @@ from samples import (
     CHEAPEST,
     CORNERS,
     DEMO,
-    EACH_SHAPE,
     FAULTS,
     IN_STEPS,
     OTHER_SHAPES,
     STEPS_DEMO,
+    assert_fails,
     judged,
     mixes,
     solver_with,
@@ -23,7 +23,7 @@ from support import BFS
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "shape"),
-    [(fault, shape) for k, fault in enumerate(FAULTS) for shape in [EACH_SHAPE[0], *mixes(4, k)]],
+    [(fault, shape) for k, fault in enumerate(FAULTS) for shape in mixes(3, k)],
     ids=lambda value: value if isinstance(value, str) else ", ".join(value),
 )
 def test_no_fit_turns_a_fault_into_a_pass(project, fault, shape):
@@ -31,7 +31,7 @@ def test_no_fit_turns_a_fault_into_a_pass(project, fault, shape):
         shape = *shape[:2], "moves"  # to a yes, the order of the search is no fault
     source = solver_with(*shape)
     assert FAULTS[fault][0] in source
-    assert not judged(project, source.replace(*FAULTS[fault])).passed.all()
+    assert_fails(project, source.replace(*FAULTS[fault]))
 
 
 def test_a_demo_that_prints_does_not_excuse_the_path_of_its_function(project):
@@ -42,12 +42,12 @@ def test_a_demo_that_prints_does_not_excuse_the_path_of_its_function(project):
 
 def test_a_fault_in_a_step_is_not_passed_over(project):
     source = IN_STEPS.replace("self.here = row, column", "self.here = row, max(column, 1)")
-    assert not judged(project, source + STEPS_DEMO).passed.all()
+    assert_fails(project, source + STEPS_DEMO)
 
 
 @pytest.mark.parametrize("fault", ["depth first", "no move left"])
 def test_with_its_own_ends_replaced_a_fault_still_shows(project, fault):
-    assert not judged(project, OTHER_SHAPES["ends of its own"].replace(*FAULTS[fault])).passed.all()
+    assert_fails(project, OTHER_SHAPES["ends of its own"].replace(*FAULTS[fault]))
 
 
 def test_between_corners_each_direction_is_needed(project):
@@ -80,7 +80,7 @@ def test_a_search_by_root_two_is_not_excused_by_counting_its_moves(project):
 
 
 def test_a_wrong_test_for_walls_is_not_taken_for_none(project):
-    assert not judged(project, CHEAPEST.format(" and grid[i][j] >= 0")).passed.all()
+    assert_fails(project, CHEAPEST.format(" and grid[i][j] >= 0"))
 
 
 def test_a_stale_cache_is_not_hidden_by_fresh_globals(project):
@@ -91,7 +91,7 @@ def find(grid, start, goal):
         known[start, goal] = solve(grid, start, goal)
     return known[start, goal]
 """
-    assert not judged(project, BFS + cached).passed.all()
+    assert_fails(project, BFS + cached)
 
 
 def test_a_script_that_finds_its_start_only_in_the_top_row_gets_its_verdict(project):

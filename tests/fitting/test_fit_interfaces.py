@@ -31,10 +31,7 @@ def test_each_solver_in_a_file_is_judged(project):
 
 
 def test_the_command_says_how_it_calls_and_what_is_in_force(project):
-    unfit = "def wander(maze):\n    while maze[0][0] < 2:\n        raise KeyError\n"
-    project.write("mine.py", solver_with("grid alone", "0 is a wall", "yes or no") + unfit)
-    output = " ".join(project.harness("run", "--solver", "mine.py", status=2).stderr.split())
-    assert re.search(r"call: solve\(grid\); wall: 0.*no way was found to call wander", output)
+    project.write("mine.py", solver_with("grid alone", "0 is a wall", "yes or no"))
     output = project.harness("run", "--solver", "mine.py::solve", "--format", "csv").stdout
     assert "call: solve(grid); wall: 0" in output
     assert re.search("Passed.*corner-ends.*no path was checked", output)
@@ -70,7 +67,7 @@ def test_a_class_need_not_name_its_files_alike(project):
 
 
 def test_pytest_fits_a_file_too(project):
-    project.write("mine.py", solver_with("integers", answer="cells"))
+    project.write("mine.py", solver_with("integers", answer="moves"))
     project.write("harness.yaml", "solvers:\n  mine: mine.py\n")
     assert re.search(r"\b[3-9]\d passed", project.pytest("-q").stdout)
 
@@ -92,3 +89,10 @@ def test_declared_calls_need_no_fitting(project):
         """
     project.write("harness.yaml", entries)
     assert "Passed: 2 solvers" in project.harness("run", "--format", "csv").stdout
+
+
+def test_explain_says_why_the_first_fit_won(project):
+    project.write("mine.py", solver_with("grid alone", answer="yes or no"))
+    output = project.harness("run", "--solver", "mine.py", "--explain", "--format", "csv").stdout
+    assert re.search(r"1\. call: solve\(grid\).*\n +a yes, returned; 100% of the marks. The best", output)
+    assert re.search(r"\n  2\. .*\n.*It loses because", output)

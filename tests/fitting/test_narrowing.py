@@ -29,7 +29,7 @@ NEEDS = {
 @pytest.mark.parametrize("line", NEEDS)
 def test_a_narrowing_leaves_enough_cases_and_a_hunt_keeps_to_it(project, line):
     project.write("mine.py", bfs_with(f"assert {NEEDS[line]}"))
-    assert not harness.run("builtin", ["mine.py:solve"]).passed.all()
+    assert harness.run("builtin", ["mine.py:solve"]).detail.str.startswith("AssertionError").any()
     project.write("harness.yaml", f"solvers:\n  mine:\n    python: mine.py:solve\n    {line}\n")
     assert line in project.harness("run", "--format", "csv").stdout.splitlines()[-1]
     assert (project.results().verdict != "skipped").sum() >= 30
@@ -40,4 +40,4 @@ def test_a_narrowing_leaves_enough_cases_and_a_hunt_keeps_to_it(project, line):
 
 def test_fitting_assumes_nothing_of_a_solver_that_is_told_everything(project):
     for line in "assumes: [square]", "assumes: [bordered]", "assumes: [distinct-ends]":
-        assert not judged(project, bfs_with(f"assert {NEEDS[line]}")).passed.all()
+        assert {"crash", "optimal"} <= set(judged(project, bfs_with(f"assert {NEEDS[line]}")).verdict)

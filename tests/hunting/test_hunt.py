@@ -195,7 +195,7 @@ def test_saving_keeps_every_case_and_comment(project, text):
         if case.name in ("detour", "start-on-wall", "two-exits", "cheaper-later", "king-moves")
     ]
     file = project.write("f.yaml", text.encode())
-    assert GrowingFile(file).add(new + new) == new and add_cases(file, new) == []
+    assert GrowingFile(file).add(new + new) == new and GrowingFile(file).add(new) == []
     assert [case.maze for case in harness.load(file)[-5:]] == [case.maze for case in new]
     assert harness.run(file, "astar").passed.all()
     remaining = iter(file.read_bytes())

@@ -3,22 +3,17 @@
 import shutil
 
 import pytest
-from support import maze_of, require, require_java
+from support import require, require_java
 
 import harness
-from harness.solvers.calling import Failed, Log, Site
-from harness.solvers.foreign.languages import LANGUAGES
-from harness.solvers.foreign.remote import Driver, RemoteModule
 from harness.solvers.programs.text import TextOutput
-from harness.solvers.shapes.answers import Reading, interpret
-from harness.solvers.shapes.objects import gathered
 
 LONG = 5_000
 SOURCES = {
     "Odd.java": """
         class Odd {
             static class Node { int row, col; Node parent; }
-            static Object hidden() { return java.util.stream.Stream.of(1); }
+            static Object hidden() { return new Object(); }
             static Object empty() { return java.util.Map.of(); }
             static double divided(int number) { return number / 0.0; }
             static Node chain(int length) {
@@ -39,7 +34,7 @@ SOURCES = {
         }
     """,
     "odd.js": """
-        async function hidden() { return [[0, 0]]; }
+        function hidden() { return new WeakMap(); }
         function empty() { return {}; }
         function divided(number) { return number / 0; }
         function chain(length) {
@@ -55,24 +50,15 @@ SOURCES = {
 @pytest.mark.parametrize(("language", "file"), [("java", "Odd.java"), ("javascript", "odd.js")])
 def test_a_driver_carries_odd_values(project, language, file):
     require_java() if language == "java" else require(shutil.which("node"), "Node.js")
-    driver = Driver(LANGUAGES[language].command(project.write(file, SOURCES[file])), Site())
-    module, maze = RemoteModule(driver, (), Log()), maze_of(f"S{'.' * (LONG - 2)}G")
+    project.write(file, SOURCES[file])
 
-    def judged(form, name, *arguments):
-        try:
-            answer = gathered(module.names()[name](*arguments), maze, form == "parents")
-        except Failed as failure:
-            return failure.attempt.verdict
-        attempt = interpret(answer, maze, Reading({form}))
-        return attempt.verdict or str(attempt.cost)
+    def judged(form, call, picture="S#G"):
+        return harness.run(harness.case([picture]), file, call=call, returns=form).verdict[0]
 
-    try:
-        assert [judged("path", name) for name in ("hidden", "empty")] == ["invalid", "inf"]
-        assert [judged("length", "divided", n) for n in (1, 0, -1)] == ["inf", "invalid", "invalid"]
-        assert judged("parents", "chain", LONG) == f"{LONG - 1}.0"
-        assert judged("path", "nested") in ("crash", "invalid")  # as deep as Python can read
-    finally:
-        driver.restart()
+    assert [judged("path", f"{name}()") for name in ("hidden", "empty")] == ["invalid", "no-path"]
+    assert [judged("length", f"divided({n})") for n in (1, 0, -1)] == ["no-path", *["invalid"] * 2]
+    assert judged("parents", f"chain({LONG})", f"S{'.' * (LONG - 2)}G") == "optimal"
+    assert judged("path", "nested()") in ("crash", "invalid")  # as deep as Python can read
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,11 @@ from msgspec import structs
 
 from harness.errors import InputError, Mistake
 from harness.files import CONFIG_NAME, absolute, relative, shown
-from harness.project.config import Config, read_file
+from harness.formats.yaml_tree import read_file
+from harness.project.config import Config
 from harness.project.entries import Entry, among, entry_nodes, read_entry
 from harness.project.finding import file_in
+from harness.project.problems import with_problem
 from harness.project.revisions.cache import check_out
 from harness.project.revisions.git import top_of
 from harness.project.revisions.names import split_revision
@@ -50,6 +52,7 @@ def of_entry(config: Config, key: str) -> list[Solver]:
     with _blaming(key, f"{entry.place}: "):
         checkout = check_out(top_of(config.root, config.root), revision)
         if name != key and (old := _entry_at(config, name, revision, checkout)):
+            entry = structs.replace(entry, values=dict(with_problem(entry.values, config.root)))
             solvers = [entry.own(_renamed(solver, key)) for solver in old]
         else:
             solvers = entry.running(name).solvers(checkout.counterpart(config.root))

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from harness.files import relative
 from harness.formats.yaml_tree import quoted
+from harness.project.problems import keys_of_fit
 from harness.solvers.declared import Declared
 from harness.solvers.kinds.foreign import Foreign
 from harness.solvers.kinds.function import PythonFile
@@ -50,7 +51,7 @@ def entry_of(solver: Solver, name: str, root: Path, comments: Sequence[str] = ()
         assert isinstance(source, PythonFile)
         function = f":{source.function}" if source.function else ""
         code = {"python": scalar(relative(source.path, root) + function)}
-    return Entry(name, code | solver.declared.changes_from(Declared()), comments)
+    return Entry(name, code | keys_of_fit(solver.declared, Declared()), comments)
 
 
 def scalar(text: str) -> str:

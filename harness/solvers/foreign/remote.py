@@ -1,163 +1,155 @@
-"""Code in a driver's process, as names that expressions can call."""
+"""A program in a driver's process, as names that expressions can use."""
 
-import itertools
-import json
+import builtins
 import math
-import queue
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from harness.solvers.calling import LOG_BYTES, Failed, Log, Site, crash
-from harness.solvers.expressions import Names
-from harness.solvers.programs.process import RunningProgram
+from harness.solvers.calling import LOG_BYTES, Failed, GaveUp, Site, crash
+from harness.solvers.expressions import Given
+from harness.solvers.foreign.driver import Driver, EndlessDemo
+from harness.solvers.outcome import HELPERS, Names
 from harness.solvers.shapes.indirect import from_objects
-
-_MARK = "@maze-harness "
-_LATER = "@later"
-_LONGEST_LINE = 2**30
+from harness.solvers.source.nodes import SCRIPT, Source
+from harness.solvers.source.top_level import ENDLESS, REPLACED, Needs
 
 
-class Driver:
-    """It stays up between calls, and is started again if it has died."""
-
-    def __init__(self, command: Sequence[str], site: Site) -> None:
-        self._command, self._site = command, site
-        self._program: RunningProgram | None = None
-        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self.patience = math.inf  # seconds for a call; fitting gives up sooner than the judge
-        self.outline = self.ask({"describe": True})
-
-    def ask(self, request: Mapping[str, Any]) -> Any:
-        if not self._program:
-            self._program = RunningProgram(self._command, self._site, self._hear, _LONGEST_LINE)
-            self._wait(math.inf)  # for it to say that it is ready
-        self._program.send(f"{json.dumps(request, default=_plain)}\n".encode())
-        return self._wait(self.patience)
-
-    def _wait(self, seconds: float) -> Any:
-        program, deadline = self._program, self._site.clock() + seconds
-        assert program
-        while not program.has_ended and self._site.clock() < deadline:
-            with suppress(queue.Empty):
-                return self._replies.get(timeout=0.02)
-        is_late, self._program = not program.has_ended, None
-        program.popen.kill()
-        program.finish()
-        if not self._replies.empty():  # its last words, as it exited
-            return self._replies.get()
-        raise TimeoutError if is_late else program.crash()
-
-    def _hear(self, line: str) -> bool:
-        if is_reply := line.startswith(_MARK):
-            self._replies.put(_decoded(line.removeprefix(_MARK)))
-        return is_reply
-
-    def restart(self) -> None:
-        if self._program:
-            self._program.popen.kill()
-            self._program.finish()
-            self._program = None
-
-
-class RemoteModule:
-    def __init__(self, driver: Driver, used: Collection[str], log: Log) -> None:
-        """The values of the fields in `used` are fetched after each call."""
-        self._driver, self._log = driver, log
-        outline = driver.outline
-        callables = {entry["name"] for entry in outline["functions"]}
-        self._names: Names = {name: partial(self._call, name) for name in callables}
-        for name in outline["classes"]:
-            self._names[name] = partial(_Instance, self._call, name)
-        self._watched = [field["name"] for field in outline["fields"] if field["name"] in used]
-        self._pending: dict[str, Any] = {}
+class RemoteProgram:
+    def __init__(self, driver: Driver, source: Source, needs: Needs, site: Site) -> None:
+        self.driver, self._needs, self._site = driver, needs, site
+        methods = {SCRIPT, *(each.name for each in source.functions_among(needs.named))}
+        self._names: Names = {name: partial(self.call, None, name) for name in methods}
+        self._made_later = {name: partial(_later, name) for name in source.definitions}
+        self.watched = sorted(needs.named - ({*vars(builtins), *HELPERS} - source.tree.writes))
+        self._is_loaded = False
+        self.cuts: dict[tuple[int, int], str] = {}
+        self.released: list[int] = []
         self._given: Mapping[str, Any] = {}
-        self._printed, self._times = "", (0.0, 0.0)
+        self._printed, self._seconds = "", 0.0
 
     def names(self) -> Names:
         return self._names
 
-    def renew(self, given: Mapping[str, Any], typed: str | None, fresh: bool) -> None:
-        self._pending, self._printed = {"set": given, "fresh": fresh, "input": typed or ""}, ""
-        self._given, self._times = given, (0.0, 0.0)
-
     def printed(self) -> str:
         return self._printed
 
-    def own_times(self) -> tuple[float, float]:
-        return self._times
+    def clock(self) -> float:
+        return self._seconds
 
-    def _call(self, name: str, *arguments: Any, on: _Instance | None = None) -> Any:
+    def renew(self, makers: Given, typed: str | None) -> None:
+        self._given = given = {name: make(self._made_later) for name, make in makers.items()}
+        self._printed = ""
+        afresh = self._needs.is_rerun or not (self._is_loaded and self.driver.is_up)
+        while afresh or given or typed is not None:
+            self._is_loaded = False
+            endless = [lines[0] for lines, why in self.cuts.items() if why == ENDLESS]
+            request = {"given": given, "input": typed, "afresh": afresh, "endless": endless}
+            try:
+                self.ask(**request, input_file=self._site.input_file)
+                self._is_loaded = True
+                return
+            except EndlessDemo as demo:
+                self.cuts[demo.lines], afresh = ENDLESS, True
+
+    def call(self, on: Remote | None, name: str, *arguments: Any) -> Any:
         """Lists that were passed get what the call has left in them."""
-        given, self._pending = self._pending, {}
-        watched = [
-            *self._watched,
-            *(name for name, value in self._given.items() if isinstance(value, list)),
-        ]
-        reply = self._driver.ask(
-            {**given, "call": name, "arguments": arguments, "on": on, "get": watched}
-        )
-        self._printed += reply["printed"]
-        call, setup = self._times
-        self._times = call + reply.get("seconds", 0), setup + reply.get("setup_seconds", 0)
-        self._log.write(reply["printed"][-LOG_BYTES:].encode(errors="replace"))
-        if reply.get("exited"):
-            self._driver.restart()
+        lists = {k: each for k, each in enumerate(arguments) if _is_data_list(each)}
+        reply = self.ask(on=on, call=name, arguments=arguments, returned=list(lists))
+        for place, passed in lists.items() if "arguments" in reply else ():
+            _refill(passed, reply["arguments"][place])
+        return self.unboxed(reply.get("result"))
+
+    def ask(self, **request: Any) -> Any:
+        lists = {name: value for name, value in self._given.items() if _is_data_list(value)}
+        released, self.released = self.released, []
+        names = [*self.watched, *lists]
+        reply = self.driver.ask(_sent(request) | {"get": names, "released": released})
+        self._seconds += reply.get("seconds", 0)
+        if printed := reply.get("printed"):
+            self._printed += printed
+            self._site.log.write(printed[-LOG_BYTES:].encode(errors="replace"))
+        for lines, error in reply.get("cuts", ()):
+            self.cuts[tuple(lines)] = f"raises {error}" if error else REPLACED
+        for name, value in reply.get("values", {}).items():
+            self._names[name] = self.unboxed(value)
+            if name in lists and "call" in request:
+                _refill(lists[name], value)
         if error := reply.get("error"):
-            raise Failed(crash(error.partition(":")[0].split()[0], error, reply.get("trace", "")))
-        fields = reply.get("fields", {})
-        pairs = [
-            *zip(arguments, reply.get("arguments", []), strict=False),
-            *((v, fields.get(n)) for n, v in self._given.items()),
-        ]
-        for passed, now in pairs:
-            if isinstance(passed, list) and isinstance(now, list | dict):
-                passed[:] = now if isinstance(now, list) else from_objects(now)
-        self._names.update(fields)
-        result = reply.get("result")
-        return _Opaque(reply["type"]) if result == {} and reply.get("type") else result
+            failure = GaveUp if reply.get("is_deliberate") else Failed
+            raise failure(crash(error.partition(":")[0].split()[0], error, reply.get("trace", "")))
+        return reply
+
+    def unboxed(self, box: dict[str, Any] | None) -> Any:
+        if not box or "id" not in box:
+            return box and box["data"]
+        return _RemoteRecord(self, box) if box.get("data") else Remote(self, box)
 
 
-class _Opaque:
-    """A value with no field in sight, such as a promise. As `{}` it would mean "no path"."""
+class Remote:
+    """An object in the driver. With no data in sight it is no `{}`, which would mean "no path"."""
 
-    def __init__(self, type_name: str) -> None:
-        self._type_name = type_name
+    def __init__(self, program: RemoteProgram, box: dict[str, Any]) -> None:
+        vars(self).update(_program=program, _box=box)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self._box.get("methods", ()):
+            return partial(self._program.call, self, name)
+        if name in self._box.get("fields", ()):
+            return self._program.unboxed(self._program.ask(on=self, read=name)["result"])
+        raise AttributeError(f"{self!r} has no `{name}`")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._program.ask(on=self, write={name: value})
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._program.call(self, "", *arguments)
 
     def __repr__(self) -> str:
-        return f"<{self._type_name.rpartition('.')[2]}>"
+        return f"<{self._box['type']}>"
+
+    def __del__(self) -> None:
+        self._program.released.append(self._box["id"])
 
 
-class _Instance:
-    """An object that the driver makes when one of its methods is first called."""
+class _RemoteRecord(Remote, dict[str, Any]):
+    """It is also its fields, as they were when it was returned."""
 
-    _numbers = itertools.count()
-
-    def __init__(self, call: Callable[..., Any], class_name: str, *arguments: Any) -> None:
-        self._call = call
-        self._wire = {"new": class_name, "arguments": arguments, "number": next(self._numbers)}
-
-    def __getattr__(self, method: str) -> Callable[..., Any]:
-        return partial(self._call, method, on=self)
+    def __init__(self, program: RemoteProgram, box: dict[str, Any]) -> None:
+        super().__init__(program, box)
+        dict.update(self, box["data"])
 
 
-def _decoded(line: str) -> Any:
-    stand_ins = []
-
-    def note(value: dict[str, Any]) -> dict[str, Any]:
-        if _LATER in value:
-            stand_ins.append(value)
-        return value
-
-    try:
-        reply = json.loads(line, object_hook=note if _LATER in line else None)
-    except (ValueError, RecursionError) as error:
-        return {"printed": "", "error": f"{type(error).__name__}: its answer cannot be read"}
-    for stand_in in stand_ins:
-        stand_in.update(reply["later"][stand_in.pop(_LATER)])
-    return reply
+def fields_of(remote: Remote) -> dict[str, Any]:
+    """As they are now."""
+    data = remote._program.ask(on=remote, read="")["result"].get("data")
+    return data if isinstance(data, dict) else {}
 
 
-def _plain(value: Any) -> Any:
-    return vars(value)["_wire"] if isinstance(value, _Instance) else list(value)
+def _later(name: str, *arguments: Any) -> dict[str, Any]:
+    """A value for a global is made by the driver, once the file has defined its class."""
+    return {"@call": name, "arguments": arguments}
+
+
+def _sent(value: Any) -> Any:
+    if isinstance(value, Remote):
+        return {"@id": value._box["id"]}
+    if type(value) is float and value == math.inf:  # JSON has no word for it
+        return {"@id": "infinity"}
+    if isinstance(value, dict):
+        return {key: _sent(item) for key, item in value.items()}
+    is_nested = isinstance(value, list | tuple) and not set(map(type, value)) <= {int, str}
+    return list(map(_sent, value)) if is_nested else value
+
+
+def _is_data_list(value: Any) -> bool:
+    """Not a grid of the program's own objects."""
+    first = value
+    while isinstance(first, list) and first:
+        first = first[0]
+    return isinstance(value, list) and not isinstance(first, Remote)
+
+
+def _refill(passed: list[Any], box: dict[str, Any]) -> None:
+    if isinstance(now := box.get("data"), list | dict):
+        passed[:] = now if isinstance(now, list) else from_objects(now)

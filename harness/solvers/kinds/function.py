@@ -18,8 +18,10 @@ from harness.solvers.python import loading
 from harness.solvers.python.standard import FunctionCaller
 
 if TYPE_CHECKING:
-    from harness.solvers.expressions import Module
+    from harness.solvers.expressions import Program
     from harness.solvers.python.checkout import Checkout
+    from harness.solvers.source.nodes import Source
+    from harness.solvers.source.top_level import Needs
 
 # The fields of a `Checkout`. As plain data, it need not be imported by a run with no revision.
 CheckoutFolders = tuple[str, str]
@@ -31,20 +33,20 @@ class _Function(Kind, frozen=True):
     def open(self, declared: Declared, site: Site) -> Caller:
         with loading.explaining_failure():
             if not declared.beyond_standard:
-                return FunctionCaller(self.load(site.folder), declared)
+                return FunctionCaller(self.load(site), declared)
             from harness.solvers.expressions import ExpressionCaller
 
-            return ExpressionCaller(*self.as_module(declared, site))
+            return ExpressionCaller(*self.as_program(declared, site), site).loaded()
 
-    def as_module(self, declared: Declared, site: Site) -> tuple[Module, Declared]:
-        from harness.solvers.python.modules import LoadedModule
+    def as_program(self, declared: Declared, site: Site) -> tuple[Program, Declared]:
+        from harness.solvers.python.program import Imported
 
-        function = self.load(site.folder)
+        function = self.load(site)
         names = getattr(function, "__globals__", {})
         names |= {"_function": function, getattr(function, "__name__", "_function"): function}
-        return LoadedModule(names, site.log), _with_call(declared, "_function")
+        return Imported(names, site), _with_call(declared, "_function")
 
-    def load(self, folder: str) -> Callable[..., Any]:
+    def load(self, site: Site) -> Callable[..., Any]:
         raise NotImplementedError
 
 
@@ -67,33 +69,46 @@ class PythonFile(_Function, frozen=True):
     def needs_fitting(self, declared: Declared) -> bool:
         return not (self.function or declared.call)
 
-    def as_module(self, declared: Declared, site: Site) -> tuple[Module, Declared]:
-        from harness.solvers.expressions import names_used_by
-        from harness.solvers.python.modules import SlicedModule
-        from harness.solvers.python.source import Source
-        from harness.solvers.python.surroundings import skip_pauses
+    def as_program(self, declared: Declared, site: Site) -> tuple[Program, Declared]:
+        from harness.solvers.expressions import needs_of
 
         if not declared.call:
             declared = structs.replace(
                 _with_call(declared, self.function), fresh_globals=bool(declared.globals)
             )
-        source = Source(self.checked_code(site.folder), self.path)
-        module = loading.empty_module(Path(self.path), site.folder)
-        skip_pauses()
-        given = [name for name, _ in declared.globals]
-        return SlicedModule(source, module, names_used_by(declared), given, site.log), declared
+        return self.program(self.source(site), needs_of(declared), site), declared
 
-    def checked_code(self, folder: str) -> bytes:
-        """Whatever runs the file asks for this first."""
+    def source(self, site: Site) -> Source:
+        from harness.solvers.source.python import read_python
+
+        return read_python(self._checked_code(site), self.path)
+
+    def program(self, source: Source, needs: Needs, site: Site) -> Program:
+        from harness.solvers.python.program import PythonProgram
+
+        return PythonProgram(source, self.path, needs, site)
+
+    def load(self, site: Site) -> Callable[..., Any]:
+        code = compile(self._checked_code(site), self.path, "exec", dont_inherit=True)
+        module = loading.empty_module(site.scratch.moved(self.path), site.folder)
+        exec(code, vars(module))
+        return loading.function_in(module, self.function)
+
+    def folders(self) -> list[str]:
+        return [str(Path(self.path).parent), str(loading.package_of(Path(self.path))[0])]
+
+    def text(self) -> str:
+        return (self.code or b"").decode(errors="replace")
+
+    def _checked_code(self, site: Site) -> bytes:
         if self.checkout:
             _checkout(self.checkout).redirect_imports()
+        if self.code is None and (built := site.scratch.moved(self.path)).is_file():
+            return built.read_bytes()
         if self.code is None:
-            raise Unusable(f"there is no file {relative(self.path, Path(folder))}.")
-        return self.code
-
-    def load(self, folder: str) -> Callable[..., Any]:
-        module = loading.run_file(Path(self.path), self.checked_code(folder), folder)
-        return loading.function_in(module, self.function)
+            file = relative(site.scratch.moved(self.path), Path(site.folder))
+            raise Unusable(f"there is no file {file}.")
+        return site.scratch.moved_in(self.code)
 
 
 class PythonModule(_Function, frozen=True):
@@ -102,31 +117,31 @@ class PythonModule(_Function, frozen=True):
     import_path: tuple[str, ...]
     checkout: CheckoutFolders | None = None
 
-    def load(self, folder: str) -> Callable[..., Any]:
-        return loading.function_in(self._imported(folder), self.function)
+    def load(self, site: Site) -> Callable[..., Any]:
+        return loading.function_in(self._imported(site), self.function)
 
-    def as_module(self, declared: Declared, site: Site) -> tuple[Module, Declared]:
+    def as_program(self, declared: Declared, site: Site) -> tuple[Program, Declared]:
         """A module that is one file of source is treated as that file, and can be made anew."""
-        from harness.solvers.python.modules import LoadedModule
+        from harness.solvers.python.program import Imported
 
-        self._prepare(site.folder)
+        self._prepare(site)
         found = None if "." in self.module else find_spec(self.module)
         if (
             found
             and (file := found.origin or "").endswith(".py")
             and not found.submodule_search_locations
         ):
-            return PythonFile.read(Path(file), self.function).as_module(declared, site)
-        names = vars(self._imported(site.folder))
-        return LoadedModule(names, site.log), _with_call(declared, self.function)
+            return PythonFile.read(Path(file), self.function).as_program(declared, site)
+        return Imported(vars(self._imported(site)), site), _with_call(declared, self.function)
 
-    def _imported(self, folder: str) -> ModuleType:
-        self._prepare(folder)
+    def _imported(self, site: Site) -> ModuleType:
+        self._prepare(site)
         return loading.import_module(self.module)
 
-    def _prepare(self, folder: str) -> None:
+    def _prepare(self, site: Site) -> None:
         if self.checkout:
             _checkout(self.checkout).redirect_imports(self.import_path)
+        folder = site.scratch.hidden_in(site.folder) if self.checkout else site.folder
         sys.path[:] = dict.fromkeys([folder, *sys.path, *self.import_path])
         if self.checkout:
             _checkout(self.checkout).require_module(self.module)
@@ -139,7 +154,7 @@ class Pickled(_Function, frozen=True):
     import_path: tuple[str, ...]
     recursion_limit: int
 
-    def load(self, folder: str) -> Callable[..., Any]:
+    def load(self, site: Site) -> Callable[..., Any]:
         sys.path[:] = dict.fromkeys([*self.import_path, *sys.path])
         sys.setrecursionlimit(self.recursion_limit)
         function: Callable[..., Any] = pickle.loads(self.pickle)

@@ -46,3 +46,11 @@ class Kind(Struct, frozen=True, tag=True):
     def programs(self) -> tuple[str, ...]:
         """Those that must be installed."""
         return ()
+
+    def folders(self) -> list[str]:
+        """Those of its code, for a scratch copy."""
+        return []
+
+    def text(self) -> str:
+        """A file that this names is in a scratch copy, however large it is."""
+        return ""

@@ -38,7 +38,10 @@ class Program(Kind, frozen=True):
             return f"`{keys[0]}` means nothing for a `command`, which is asked by its protocol."
         if self.protocol == "text" and (forms := sorted(declared.returns & _NOT_IN_TEXT)):
             return f"the `text` protocol takes cells or a length, not `{forms[0]}`. Use `jsonl`."
-        return declared.problem(is_told_everything=self.protocol == "jsonl")
+        return declared.conflict(is_told_everything=self.protocol == "jsonl")
 
     def programs(self) -> tuple[str, ...]:
         return self.command[:1]
+
+    def text(self) -> str:
+        return " ".join(self.command)

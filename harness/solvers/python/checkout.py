@@ -28,7 +28,7 @@ class Checkout(Struct, frozen=True):
     def is_todays(self, path: str | Path) -> bool:
         """Python and its packages may lie in the working tree, and so may the checkout."""
         path = Path(path).resolve()
-        return path.is_relative_to(self.tree) and not (self.holds(path) or is_library(path))
+        return path.is_relative_to(self.tree) and not (self.holds(path) or _is_library(path))
 
     def counterpart(self, path: str | Path) -> Path:
         return Path(self.folder, Path(path).resolve().relative_to(self.tree))
@@ -78,7 +78,7 @@ class Checkout(Struct, frozen=True):
         return found if found and found.origin and self.holds(found.origin) else None
 
 
-def is_library(path: Path) -> bool:
+def _is_library(path: Path) -> bool:
     return _is_installed(path) or path.is_relative_to(_STANDARD_LIBRARY)
 
 

@@ -3,6 +3,7 @@
 import dis
 import os
 import traceback
+from functools import cache
 from pathlib import Path
 
 from harness.model.judge import Attempt
@@ -17,6 +18,8 @@ def raised(error: BaseException) -> Attempt:
     """A crash, with the solver's own frames and none of the harness's."""
     report = traceback.TracebackException.from_exception(error, limit=-20, lookup_lines=False)
     own = [f for f in report.stack if not f.filename.startswith(_OURS)]
+    if isinstance(error, SyntaxError):  # it has its own place, and these frames only read the file
+        own = [f for f in own if is_the_users(f.filename)]
     report.stack = traceback.StackSummary.from_list(own)
     kind, message = type(error).__name__, without_addresses(str(report)[:2000])
     if isinstance(error, EOFError):
@@ -34,8 +37,14 @@ def is_deliberate(error: BaseException) -> bool:
     if not trace or error.__context__ or isinstance(error, AssertionError | NotImplementedError):
         return False
     code = trace.tb_frame.f_code
-    is_own = not code.co_filename.startswith((*_OURS, _STANDARD_LIBRARY))
-    return is_own and dis.opname[code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
+    is_raise = dis.opname[code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
+    return is_raise and not code.co_filename.startswith((*_OURS, _STANDARD_LIBRARY))
+
+
+@cache
+def is_the_users(file: str) -> bool:
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return not (is_installed or file.startswith((*_OURS, _STANDARD_LIBRARY, "<")))
 
 
 def is_solvers_doing(error: BaseException) -> bool:

@@ -17,7 +17,7 @@ from harness.solvers.python.errors import raised
 def explaining_failure() -> Iterator[None]:
     try:
         yield
-    except Unusable:
+    except Unusable, CannotStart:
         raise
     except BaseException as error:
         cause = raised(error)
@@ -38,18 +38,17 @@ def import_module(name: str) -> ModuleType:
         raise
 
 
-def run_file(path: Path, code: bytes, folder: str) -> ModuleType:
-    """Like `python FILE`, but not as `__main__`."""
-    module = empty_module(path, folder)
-    exec(compile(code, path, "exec"), vars(module))
-    return module
-
-
-def empty_module(path: Path, folder: str) -> ModuleType:
-    """One for this file, which can import its neighbours, and is in its package if it has one."""
+def package_of(path: Path) -> tuple[Path, list[str]]:
+    """The folder above a file's package, and the parts of that package's name."""
     top, package = path.parent, list[str]()
     while (top / "__init__.py").is_file() and top.name.isidentifier():
         top, package = top.parent, [top.name, *package]
+    return top, package
+
+
+def empty_module(path: Path, folder: str) -> ModuleType:
+    """As for `python FILE`, but not as `__main__`, and in the file's package if it has one."""
+    top, package = package_of(path)
     sys.path[:] = dict.fromkeys([str(path.parent), str(top), folder, *sys.path])
     sys.argv[:] = [str(path)]
     for sibling in path.parent.glob("*.py"):  # its own queue.py comes before the one we imported

@@ -25,8 +25,8 @@ _START = re.compile("start|source|src|origin|begin|entr|args|^s$")
 class FunctionCaller(Caller):
     def __init__(self, function: Callable[..., Any], declared: Declared) -> None:
         self.function, self.declared, self.gets_maze = function, declared, _gets_maze(function)
-        if not self.gets_maze and (problem := declared.problem(is_told_everything=False)):
-            raise Unusable(problem)
+        if not self.gets_maze and (conflict := declared.conflict(is_told_everything=False)):
+            raise Unusable(conflict)
         self._grid: Grid | None = None
         self._rows: list[list[float]] = []
 

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from harness.model.cells import Cell
+from harness.model.costs import number
 from harness.model.judge import Attempt, inspect
 from harness.model.maze import Maze
 from harness.solvers.shapes import indirect, printed
@@ -18,6 +19,7 @@ from harness.solvers.shapes.objects import NotAPath, as_cells, as_length, descri
 from harness.solvers.shapes.paths import PATH_FORMS, restored
 
 PRINTED, FALSE_FOR_NONE, RAISES_FOR_NONE = "printed", "false-for-none", "raises-for-none"
+_ROUNDING = 0.051  # of a length that is printed beside its path
 _STANDS_FOR_INFINITY = 99  # if no path on the maze could cost as much
 
 
@@ -26,6 +28,13 @@ class Reading(Struct, frozen=True):
     coords: str = "row-col"
     path_mark: object = 1
     tolerance: float = 0
+
+
+class WithLength(Struct):
+    """A path, and the length that its solver says that it has."""
+
+    path: Any
+    length: Callable[[], Any]
 
 
 class AnswerForm(Struct, frozen=True):
@@ -132,6 +141,8 @@ def says_none(answer: Any, forms: Set[str]) -> bool:
 
 def interpret(answer: Any, maze: Maze, reading: Reading) -> Attempt:
     forms = reading.forms
+    if type(answer) is WithLength:
+        return _held_to_length(interpret(answer.path, maze, reading), answer)
     if answer is None or (FALSE_FOR_NONE in forms and says_none(answer, forms)):
         return Attempt()
     try:
@@ -144,3 +155,16 @@ def interpret(answer: Any, maze: Maze, reading: Reading) -> Attempt:
         return not_a_path(str(problem))
     attempt.tolerance = reading.tolerance
     return attempt
+
+
+def _held_to_length(attempt: Attempt, answer: WithLength) -> Attempt:
+    if attempt.route is None:
+        return attempt
+    try:
+        length = as_length(answer.length())
+    except Exception:  # the solver's own objects may raise anything
+        return not_a_path("gives a path, but no length for it") if attempt.moves else attempt
+    if length == attempt.moves or math.isclose(length, attempt.cost, abs_tol=_ROUNDING):
+        return attempt
+    detail = f"gives a length of {number(length)} for a path that costs {number(attempt.cost)}"
+    return Attempt("invalid", kind="wrong length", detail=detail)

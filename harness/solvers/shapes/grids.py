@@ -26,6 +26,7 @@ GRID_FORMS: dict[str, Callable[[Rows], Any]] = {
     "chars": lambda rows: [list(map(str, row)) for row in rows],
     "strings": _as_strings,
     "text": lambda rows: "\n".join(_as_strings(rows)),
+    "flat": lambda rows: [cell for row in rows for cell in row],
     "numpy": _as_array,
     "cells": lambda rows: {(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x},
 }

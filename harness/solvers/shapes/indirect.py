@@ -1,5 +1,6 @@
 """Paths that are not lists of cells: directions, marks in a grid, and links to a parent."""
 
+import heapq
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -19,9 +20,20 @@ _STEPS = {
     (1, -1): "sw southwest downleft",
 }
 STEP_OF = {word: step for step, words in _STEPS.items() for word in words.split()}
-_PAIRS = ("x y", "row col", "row column", "r c", "i j", "first second", "_x _y")
+_PAIRS: tuple[str, ...] = ("x y", "row col", "row column", "r c", "i j", "first second", "_x _y")
+_PAIRS += ("X Y", "Row Col", "fila columna", "linha coluna", "ligne colonne")
 _HOLDERS = ("position", "pos", "state", "coord", "coords", "point", "pt", "cell", "location", "loc")
-_LINKS = ("parent", "prev", "previous", "came_from", "pre", "father", "predecessor", "back")
+_LINKS: tuple[str, ...] = (
+    "parent",
+    "prev",
+    "previous",
+    "came_from",
+    "pre",
+    "father",
+    "predecessor",
+    "back",
+)
+_LINKS += ("previousNode", "prevNode", "cameFrom", "from", "padre", "pai")
 _TRIES_A_CELL = 30
 
 
@@ -69,13 +81,31 @@ def from_marks(answer: Any, maze: Maze, mark: object) -> list[Cell]:
     for goal in reached or [
         g for cell in inner | {maze.start} for g in maze.neighbors(cell) if g in maze.goals
     ]:
-        if path := _through(maze, inner | {goal}, goal):
+        cells = inner | {goal}
+        path = _cheapest(maze, cells, goal)
+        if path := path if cells.issubset(path) else _through(maze, cells, goal):
             return path
     if rows and (len(rows) < maze.rows or max(map(len, rows)) < maze.columns) and answer != "":
         raise NotAPath(f"returned {described(answer)}, which is smaller than the maze")
     if not inner - set(maze.goals):
         return []
     raise NotAPath(f"marks {len(marked)} cells, which do not form one path from start to goal")
+
+
+def _cheapest(maze: Maze, cells: set[Cell], goal: Cell) -> list[Cell]:
+    """A least-cost walk over these cells. Of several, the one that takes in most of them."""
+    frontier, before = [(0.0, 0, 0.0, maze.start, maze.start)], dict[Cell, Cell]()
+    while frontier and goal not in before:
+        _, fewer, cost, cell, last = heapq.heappop(frontier)
+        if cell not in before:
+            before[cell] = last
+            for onward in cells.intersection(maze.neighbors(cell)):
+                total = cost + maze.cost(cell, onward)
+                heapq.heappush(frontier, (round(total, 9), fewer - 1, total, onward, cell))
+    path = [goal] if goal in before else []
+    while path and path[-1] != maze.start:
+        path.append(before[path[-1]])
+    return path[::-1]
 
 
 def _through(maze: Maze, cells: set[Cell], goal: Cell) -> list[Cell]:
@@ -136,7 +166,7 @@ def from_parents(answer: Any, maze: Maze, ends: Sequence[Cell]) -> list[Any]:
         while answer is not None and len(cells) <= len(maze.grid.costs):
             cells.append(from_object(answer))
             answer = next((_get(answer, link) for link in _LINKS if _has(answer, link)), None)
-        return cells[::-1]
+        return cells[::-1] if len(cells) > 1 or start == goal else []
     if all(isinstance(key, str) and len(from_object(key)) == 2 for key in answer):  # as in "3,4"
         answer = {from_object(key): from_object(before) for key, before in answer.items()}
     if answer and not any(isinstance(key, tuple) for key in answer):

@@ -24,6 +24,17 @@ _NO = re.compile(
     r"(?i)\b(no|not|none|false|cannot|impossible|unreachable|unsolvable|unable|fail\w*|"
     r"n[aã]o|pas|kein\w*|nicht|нет|не)\b|n['\u2019]t\b|(?<![0-9])-1\b|没有|无|不|없|ない"
 )
+_NO_PATH = re.compile(
+    rf"(?:{_NO.pattern.removeprefix('(?i)')}).{{0,16}}\b(path|way|route|solution|exi|f[io]u?nd|reach|poss)"
+    r"|\b(unreachable|unsolvable|impossible)|没有|无|없",
+    re.IGNORECASE,
+)
+
+
+def numbers(text: str) -> list[float]:
+    """Those that stand alone on a line, but for words."""
+    lines = (_NUMBER.findall(_CELL.sub("", line)) for line in _lines(text))
+    return [float(found[0]) for found in lines if len(found) == 1]
 
 
 def cells_in(text: str, maze: Maze) -> list[Cell] | None:
@@ -45,19 +56,22 @@ def cells_in(text: str, maze: Maze) -> list[Cell] | None:
     paths = [run for run in runs if len(run) > 1]
     if runs and runs[-1] == [maze.start] and maze.start in maze.goals:
         paths = runs
-    if not paths or _says_no(text[end:]):
+    if not paths or _NO_PATH.search(text[end:]):
+        return None
+    if _says_no(text[end:]) and not _has_an_end(paths[-1][-1], maze):  # it traced a failed search
         return None
     alike = [run for run in paths if (run[0], run[-1]) == (paths[-1][0], paths[-1][-1])]
     return min(alike, key=len) if len(alike) == len(paths) else paths[-1]  # it lists every path
 
 
 def length_in(text: str, maze: Maze) -> float | None:
-    lines = [line for line in _lines(_without_column(text, maze)) if not _TIME.search(line)]
+    lines = [line for line in _lines(without_column(text, maze)) if not _TIME.search(line)]
     for line in reversed(lines):
-        if _says_no(line):
+        found = numbers(line)
+        if _NO_PATH.search(line) or (found and _says_no(line)):
             return None
-        if len(numbers := _NUMBER.findall(_CELL.sub("", line))) == 1:
-            return float(numbers[0])
+        if found:
+            return found[0]
     return None
 
 
@@ -78,8 +92,11 @@ def grid_in(text: str, maze: Maze) -> list[list[str]] | None:
     """The last lines that have as many rows and columns as the maze."""
     rows: list[list[str]] = []
     for line in reversed(_COLOUR.sub("", text).split("\n")):
-        if _says_no(line) and len(set(_WORD.findall(line.lower())) - {"true", "false"}) > 1:
-            return None  # a sentence, though it may have as many words as the maze has columns
+        if _NO_PATH.search(line):
+            return None
+        if len(set(_WORD.findall(line.lower())) - {"true", "false"}) > 1:
+            rows.clear()
+            continue  # a sentence, though it may have as many words as the maze has columns
         tokens = [a or b for a, b in re.findall(r"'(.)'|([^\s,\[\]|]+)", line)]
         spaced = line.ljust(2 * maze.columns)
         readings = (
@@ -93,14 +110,12 @@ def grid_in(text: str, maze: Maze) -> list[list[str]] | None:
                 return rows
         elif line.strip():
             rows.clear()
-            if _says_no(line):
-                return None
     return None
 
 
 def yes_in(text: str, maze: Maze) -> bool:
     """Silence is no, and so is a mere trace of the search."""
-    text = _without_column(text, maze)
+    text = without_column(text, maze)
     text = _TRACE.sub(lambda line: line[0] if _says_no(line[0]) else "", text)
     lines = [
         line for line in _lines(text) if _LETTERS.search(line) or line.strip() in ("0", "1", "-1")
@@ -121,11 +136,16 @@ def _lines(text: str) -> list[str]:
     return [line for line in _COLOUR.sub("", text).split("\n") if line.strip()]
 
 
-def _without_column(text: str, maze: Maze) -> str:
+def without_column(text: str, maze: Maze) -> str:
     """A printed maze of one column looks like so many answers."""
     if maze.columns > 1 or maze.rows == 1:
         return text
-    return _LONE_NUMBERS.sub(lambda run: run[0] * (len(run[0].split()) != maze.rows), text)
+    return _LONE_NUMBERS.sub(lambda run: "" if len(run[0].split()) == maze.rows else run[0], text)
+
+
+def _has_an_end(cell: Cell, maze: Maze) -> bool:
+    """Whether it is the start or a goal, with its numbers in either order."""
+    return not {cell, cell[::-1]}.isdisjoint((maze.start, *maze.goals))
 
 
 def _says_no(text: str) -> bool:
