@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 import harness
 from benchmarks import peers
-from harness.hunting.hunt import Outcome, Plan
+from harness.hunting.hunt import HuntOutcome, HuntPlan
 from harness.project.choices import Choices
 from harness.session import Session
 from harness.solvers.solver import Solver
 
 
-def hunt(solver: Solver, plan: Plan, choices: Choices) -> Outcome:
+def hunt(solver: Solver, plan: HuntPlan, choices: Choices) -> HuntOutcome:
     with Session(choices, print) as session:
         return session.hunt(solver, plan)
 
 
 def measure() -> Iterator[tuple[str, float, str]]:
     solver = harness.declare(f"{peers.__file__}:dfs", promise="any-path")
-    hunt(solver, Plan(budget=0.1), Choices(oracle="compiled"))  # fills Numba's cache
+    hunt(solver, HuntPlan(budget=0.1), Choices(oracle="compiled"))  # fills Numba's cache
     for what, size, plan in (
-        ("random 6x6", (6, 6), Plan(budget=10, size=(6, 6))),
-        ("--exhaustive 3x5", (3, 5), Plan(exhaustive=(3, 5))),
+        ("random 6x6", (6, 6), HuntPlan(budget=10, size=(6, 6))),
+        ("--exhaustive 3x5", (3, 5), HuntPlan(exhaustive=(3, 5))),
     ):
         peers.hypothesis_test(*size, examples=10)
         began = time.perf_counter()

@@ -172,7 +172,7 @@ def bench(
     ['solver', 'seconds', 'setup_seconds', 'ratio', 'low', 'high']
     """
     __tracebackhide__ = True
-    plan = timing.Plan(budget=budget, max_slowdown=max_slowdown)
+    plan = timing.BenchPlan(budget=budget, max_slowdown=max_slowdown)
     with _session(
         Choices(declarations=declarations, timeout=timeout, jobs=jobs, oracle=oracle)
     ) as session:
@@ -216,7 +216,7 @@ def hunt(
       G <         G .
     """
     size = hunting.parse_size(exhaustive) if exhaustive else None
-    plan = hunting.Plan(budget=budget, mazes=mazes, seed=seed, exhaustive=size, first=first)
+    plan = hunting.HuntPlan(budget=budget, mazes=mazes, seed=seed, exhaustive=size, first=first)
     sources = [cases] if isinstance(cases, str | Path) else cases
     with _session(
         Choices(declarations=declarations, timeout=timeout, jobs=jobs, oracle=oracle)

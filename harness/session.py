@@ -176,8 +176,8 @@ class Session:
         return Run(used, list(chosen), results, runs[0].oracle)
 
     def hunt(
-        self, solver: Solver, plan: hunting.Plan, sources: Sequence[str | Path] = ()
-    ) -> hunting.Outcome:
+        self, solver: Solver, plan: hunting.HuntPlan, sources: Sequence[str | Path] = ()
+    ) -> hunting.HuntOutcome:
         """With `sources`, it keeps to the grids of those cases."""
         check_solvers([solver])
         if sources:
@@ -189,7 +189,7 @@ class Session:
         self,
         targets: Sequence[Target],
         cases: Callable[[Sequence[Solver]], Sequence[Case]],
-        plan: timing.Plan,
+        plan: timing.BenchPlan,
     ) -> Report:
         """Judge, and then time. The report has no bench if an answer was wrong."""
         solvers = named_apart([s for target in targets for s in self.solvers([target])])

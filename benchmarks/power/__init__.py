@@ -19,7 +19,7 @@ import harness
 from benchmarks.power.faults import faults
 from benchmarks.power.mutants import mutants
 from benchmarks.power.suspect import Suspect
-from harness.hunting.hunt import Plan
+from harness.hunting.hunt import HuntPlan
 from harness.project.choices import Choices
 from harness.session import Session
 
@@ -45,7 +45,7 @@ def by_run(solver, timeout: float) -> float | None:
 
 def by_hunt(solver, timeout: float, seed: int) -> tuple[float | None, bool]:
     with Session(Choices(timeout=timeout), print) as session:
-        outcome = session.hunt(solver, Plan(budget=_SECONDS, seed=seed, first=True))
+        outcome = session.hunt(solver, HuntPlan(budget=_SECONDS, seed=seed, first=True))
     is_small = any(max(find.maze.rows, find.maze.columns) <= _SMALL for find in outcome.finds)
     return outcome.seconds if outcome.finds else None, is_small
 

@@ -22,7 +22,7 @@ DEFECTS = {
     "half-key": "Ties between the first parts of two keys are not broken by the second.",
     "forgets-itself": "A cell whose distance has risen does not go back into the queue.",
 }
-Key = tuple[float, float]
+Priority = tuple[float, float]
 
 
 class DStarLite:
@@ -30,8 +30,8 @@ class DStarLite:
         self.maze, self.defects, self.goals, self.offset = maze, defects, set(maze.goals), 0
         self.settled = defaultdict[Cell, float](lambda: math.inf)
         self.ahead = self.settled.copy()
-        self.queue: list[tuple[Key, Cell]] = []
-        self.queued: dict[Cell, Key] = {}  # an entry of the heap that differs from this is stale
+        self.queue: list[tuple[Priority, Cell]] = []
+        self.queued: dict[Cell, Priority] = {}  # a heap entry that differs from this is stale
         self._update(self.goals)
 
     def edit(self, maze: Maze, changed: Iterable[Cell]) -> None:
@@ -83,7 +83,7 @@ class DStarLite:
             return self.settled[start] == math.inf
         return self.queue[0][0] < self._key(start)
 
-    def _key(self, cell: Cell) -> Key:
+    def _key(self, cell: Cell) -> Priority:
         least = min(self.settled[cell], self.ahead[cell])
         estimate = least + _distance(self.maze.start, cell) + self.offset
         return estimate, 0 if "half-key" in self.defects else least

@@ -9,7 +9,7 @@ from harness.cli.opening import open_session
 from harness.reports import terminal
 from harness.reports.folder import refuse_to_overwrite, replace_reports, written_text
 from harness.reports.formats import BENCH, default_formats, parse_formats
-from harness.timing.bench import DEFAULT_BUDGET, Plan
+from harness.timing.bench import DEFAULT_BUDGET, BenchPlan
 
 Side = Annotated[
     str, typer.Argument(help="A solver, such as mine or mine@HEAD.", show_default=False)
@@ -43,7 +43,7 @@ def bench(
     formats: opt.Formats = None,
 ) -> None:
     """Judge every answer, and then time the solvers side by side."""
-    plan = Plan(budget=budget, max_slowdown=max_slowdown)
+    plan = BenchPlan(budget=budget, max_slowdown=max_slowdown)
     with open_session(locals()) as session:
         folder, wanted = (
             out or session.config.reports,

@@ -60,7 +60,7 @@ def hunt(
 ) -> None:
     """Search for failures, and shrink each to its smallest maze."""
     every, only = (hunting.parse_size(typed) if typed else None for typed in (exhaustive, size))
-    plan = hunting.Plan(
+    plan = hunting.HuntPlan(
         budget=budget, mazes=mazes, seed=seed, exhaustive=every, size=only, first=first
     )
     with open_session(locals()) as session:
@@ -118,7 +118,7 @@ def _is_listed(file: Path, config: Config) -> bool:
     return any(absolute(file).is_relative_to(path) for path in listed)
 
 
-def _coverage(outcome: hunting.Outcome, plan: hunting.Plan, solver: Solver) -> str:
+def _coverage(outcome: hunting.HuntOutcome, plan: hunting.HuntPlan, solver: Solver) -> str:
     lines = [f"Judged {counted(outcome.judged, 'maze')} in {outcome.seconds:.1f} s"]
     if plan.exhaustive:
         lines[0] += "."

@@ -15,7 +15,7 @@ from harness.formats.load import BUILTIN
 from harness.project.config import Config
 from harness.project.starting import drivers
 from harness.project.starting.adding import add_entries, file_of, refuse_taken
-from harness.project.starting.entry import Entry, entry_of, indented, scalar
+from harness.project.starting.entry import NewEntry, entry_of, indented, scalar
 from harness.reports import terminal
 from harness.reports.commands import command_line
 from harness.session import Session
@@ -72,7 +72,7 @@ def init(
     console.say_in_one_line(f"Next: {command_line(['maze-harness', 'run', *flags])}")
 
 
-def _add_driver(config: Config, typed: str, name: str | None) -> Entry:
+def _add_driver(config: Config, typed: str, name: str | None) -> NewEntry:
     language = drivers.language_named(typed)
     driver = drivers.DRIVERS[language]
     entry = drivers.add_driver(config, driver, name or language, Path.cwd())
@@ -83,21 +83,21 @@ def _add_driver(config: Config, typed: str, name: str | None) -> Entry:
     return entry
 
 
-def _add_class(config: Config, folder: Path, name: str | None, problem: str | None) -> Entry:
+def _add_class(config: Config, folder: Path, name: str | None, problem: str | None) -> NewEntry:
     if not any(path.is_dir() for path in folder.glob("[!._]*")):
         raise InputError(
             f"{shown(folder)}: it has no folders, and each submission needs its own.\n"
             f"For a file each, try `maze-harness run --solver '{shown(folder)}/*.py'`."
         )
     each = f"{glob.escape(relative(folder, config.root))}/*/"
-    entry = Entry(
+    entry = NewEntry(
         name or "class", {"each": scalar(each)} | ({"problem": scalar(problem)} if problem else {})
     )
     add_entries(file_of(config), [entry])
     return entry
 
 
-def _add_file(session: Session, typed: str, name: str | None, explain: bool) -> list[Entry]:
+def _add_file(session: Session, typed: str, name: str | None, explain: bool) -> list[NewEntry]:
     config = session.config
     file, wanted = _file_and_name(typed)
     name_for_one = name or wanted or file.stem

@@ -9,7 +9,7 @@ from PIL import Image
 
 from harness.drawing.palette import PALETTE
 from harness.drawing.scene import Window
-from harness.drawing.shapes import Ground, Line, Point, Polygon, Shape
+from harness.drawing.shapes import CellImage, Line, Point, Polygon, Shape
 from harness.model.cells import WALL, Cell
 from harness.model.grid import Grid
 from harness.model.maze import Maze
@@ -53,7 +53,7 @@ def ground(
             corners = [at(y + down, x + across) for down, across in grid.rules.outline]
             yield Polygon(corners, f"#{bytes(colour).hex()}", _EDGE)
     else:
-        yield Ground(corner, cells, size)
+        yield CellImage(corner, cells, size)
     for row, column in places if grid.thin else ():
         corners = [
             at(row, column),

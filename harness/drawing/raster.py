@@ -7,7 +7,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from harness.drawing.layout import Picture
-from harness.drawing.shapes import Box, Disc, Ground, Label, Line, Point, Polygon, Shape
+from harness.drawing.shapes import Box, CellImage, Disc, Label, Line, Point, Polygon, Shape
 
 _FRAMES = 80
 _LONGEST_FRAME, _WHOLE_WALK, _LAST_FRAME = 300, 8_000, 2_500  # milliseconds
@@ -65,6 +65,6 @@ def _painted(image: Image.Image, shapes: Iterable[Shape], zoom: int) -> Image.Im
             case Label(point, text, height, colour, anchor, bold):
                 font, side = _font(round(height * zoom)), {"start": "lm", "middle": "mm"}[anchor]
                 pen.text(at(point), text, colour, font, side, stroke_width=bold * zoom // 4)
-            case Ground(corner):
+            case CellImage(corner):
                 image.paste(shape.scaled(zoom), at(corner))
     return image

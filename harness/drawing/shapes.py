@@ -43,7 +43,7 @@ class Label(Struct):
     bold: bool = False
 
 
-class Ground(Struct):
+class CellImage(Struct):
     """Cells, from an image that has a pixel for each."""
 
     corner: Point
@@ -57,4 +57,4 @@ class Ground(Struct):
         return self.cells.resize((width, height), method)
 
 
-Shape = Box | Line | Polygon | Disc | Label | Ground
+Shape = Box | Line | Polygon | Disc | Label | CellImage

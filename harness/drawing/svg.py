@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from harness.drawing.layout import Picture
-from harness.drawing.shapes import Box, Disc, Ground, Label, Line, Point, Polygon, Shape
+from harness.drawing.shapes import Box, CellImage, Disc, Label, Line, Point, Polygon, Shape
 
 _MOST_VECTOR_CELLS = 10_000
 _FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -53,7 +53,7 @@ def _joined(points: list[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _ground(ground: Ground) -> str:
+def _ground(ground: CellImage) -> str:
     (x, y), (columns, rows), size = ground.corner, ground.cells.size, ground.cell_size
     if rows * columns <= _MOST_VECTOR_CELLS:
         placed = f"translate({x:g} {y:g}) scale({size:g})"
@@ -63,7 +63,7 @@ def _ground(ground: Ground) -> str:
     return _tag("image", x=x, y=y, width=columns * size, height=rows * size, href=data)
 
 
-def _runs(ground: Ground) -> Iterator[str]:
+def _runs(ground: CellImage) -> Iterator[str]:
     """A path for each colour, of a rectangle for each run of cells."""
     runs = defaultdict(list)
     for row, pixels in enumerate(np.asarray(ground.cells).tolist()):

@@ -23,8 +23,8 @@ from harness.formats.ends import place_ends, refuse_blocked_ends, refuse_second_
 from harness.formats.limits import (
     BYTES_A_LINK,
     BYTES_A_QUERY,
-    Budget,
     OverLimit,
+    Workload,
     file_too_large,
     out_of_memory,
 )
@@ -81,7 +81,7 @@ class CaseReader:
         self.lines_of_names: dict[str, int] = {}
         self.expanded = 0  # bytes that `queries` and sizes stand for
         self._large: dict[tuple[int, int], Terrain] = {}
-        self._under = lru_cache(maxsize=256)(partial(_under, maps.budget))
+        self._under = lru_cache(maxsize=256)(partial(_under, maps.workload))
         self._symbols = lru_cache(maxsize=None)(symbols_for)
         self._open_places = lru_cache(maxsize=1)(open_places)
         self._text_spent = len(text)
@@ -119,7 +119,7 @@ class CaseReader:
         name, cases = "", []
         try:
             if (size := self.document.expanded) > self._text_spent:  # it has an alias
-                self.maps.budget.spend(size - self._text_spent)
+                self.maps.workload.spend(size - self._text_spent)
                 self._text_spent = size
             own = as_fields(node, "a case", CASE_KEYS, self.mistakes)
             values = self._values(own)
@@ -259,7 +259,7 @@ class CaseReader:
 
     def _expand_by(self, size: int, line: int) -> None:
         """The forecast comes first. This is exact where that could not be."""
-        self.maps.budget.spend(size)
+        self.maps.workload.spend(size)
         self.expanded += size
         if self.expanded > MAX_BYTES:
             raise file_too_large(line)
@@ -287,7 +287,7 @@ class CaseReader:
                 self._expand_by(Outline.of_sparse(sparse).bytes_of_costs, line)
                 self._large[key] = sparse_terrain(sparse)
             else:
-                self.maps.budget.spend(node.end - node.start if is_shared else 0)
+                self.maps.workload.spend(node.end - node.start if is_shared else 0)
                 self._large[key] = read_grid(node, self.document.text, symbols)
         return self._large[key]
 
@@ -302,7 +302,7 @@ class CaseReader:
         if (terrain.starts or terrain.goals) and (start or goals) and "grid" in source:
             refuse_second_ends(terrain, maze, source)
         if maze.border and len(maze.goals) > _MANY_EXITS:
-            self.maps.budget.spend(len(maze.goals) * BYTES_A_QUERY)
+            self.maps.workload.spend(len(maze.goals) * BYTES_A_QUERY)
         if values.keys().isdisjoint(RULE_KEYS):
             return maze
         return maze.on(self._with_rules(maze.grid, values, line))
@@ -326,7 +326,7 @@ def _bytes_in(grid: Grid) -> int:
     return len(grid.costs) * (1 if isinstance(grid.costs, bytes) else BYTES_A_LINK)
 
 
-def _under(budget: Budget, grid: Grid, *settings: tuple[str, Any]) -> Grid:
+def _under(workload: Workload, grid: Grid, *settings: tuple[str, Any]) -> Grid:
     if len(grid.costs) > _LARGE:
-        budget.spend(len(grid.costs))
+        workload.spend(len(grid.costs))
     return grid.with_settings(dict(settings))

@@ -32,7 +32,7 @@ def case_from(grid: Any, start: Any = None, goal: Any = None, **keys: Any) -> Ca
     given = {key: v for key, v in {"start": start, "goal": goal, **keys}.items() if v is not None}
     reader = _Reader()
     node = reader.node_for({"name": "-", **given, "grid": grid})
-    reader.maps.budget.check = lambda: reader.check_limits(node)
+    reader.maps.workload.check = lambda: reader.check_limits(node)
     reader.add_case(node)
     if reader.problems:
         raise InputError(*reader.problems)
@@ -83,7 +83,7 @@ class _Reader(CaseReader):
             return super()._grid(node, values, line)
         from harness.formats.arrays import read_array
 
-        self.maps.budget.spend(array.size)
+        self.maps.workload.spend(array.size)
         try:
             return read_array(array, values.get("legend", ()), values.get("wall"))
         except Mistake as mistake:

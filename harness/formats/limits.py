@@ -17,7 +17,7 @@ class OverLimit(InputError):
     """Unlike other problems with a case, it ends the reading at once."""
 
 
-class Budget:
+class Workload:
     """Light work just goes ahead. Before it gets heavy, all that is to come is checked, once."""
 
     def __init__(self, check: Callable[[], None] | None = None) -> None:

@@ -92,7 +92,7 @@ class _Loader:
         self._named: set[Path] = set()  # the others lie in a folder, and need not be cases
         self._folders: list[Path] = []
         self.maps = MapFiles()
-        self.maps.budget.check = self._check_limits
+        self.maps.workload.check = self._check_limits
 
     def add(self, source: str, folder: Path, root: Path) -> None:
         first, _, rest = source.partition("/")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from harness.errors import InputError, Mistake, NotACase, clip
 from harness.files import matching, shown
-from harness.formats.limits import Budget
+from harness.formats.limits import Workload
 from harness.formats.map_formats import FORMAT_OF_KEY, MAP_FORMATS, MapFormat, format_of
 from harness.formats.outline import Outline
 from harness.formats.symbols import ADD_ENDS, Legend, Wall
@@ -34,7 +34,7 @@ class MapFiles:
     """Reads each map once, however many cases use it."""
 
     def __init__(self) -> None:
-        self.budget = Budget()  # of all the reading that shares these maps
+        self.workload = Workload()  # of all the reading that shares these maps
         self.used: set[Path] = set()
         self.doubts: dict[str, None] = {}  # each once, in order
         self._paths: dict[tuple[Path, str], Path] = {}
@@ -78,9 +78,9 @@ class MapFiles:
     def spend_on(self, request: MapRequest) -> None:
         size = 0
         with suppress(Mistake, InputError, OSError):  # its reader says what is wrong
-            is_packed = request.format.measure and self.budget.check
+            is_packed = request.format.measure and self.workload.check
             size = self.outline(request).cells if is_packed else request.path.stat().st_size
-        self.budget.spend(size)
+        self.workload.spend(size)
 
     def terrain(self, request: MapRequest) -> Terrain:
         if request not in self._terrains:

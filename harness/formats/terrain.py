@@ -15,7 +15,7 @@ from harness.model.cells import Cell
 from harness.model.grid import Grid
 from harness.model.moves.system import Settings
 
-Row = Sequence[str]  # a string of one-character cells, or a list of longer ones
+TextRow = Sequence[str]  # a string of one-character cells, or a list of longer ones
 
 _MANY = 1_000  # different numbers; past this, few are met twice, so learning them is a waste
 _NO_CELLS: tuple[Cell, ...] = ()
@@ -46,7 +46,7 @@ class Terrain(Struct, frozen=True, gc=False):
         return self.grid
 
 
-def read_terrain(rows: Sequence[Row], lines: Sequence[int], symbols: Symbols) -> Terrain:
+def read_terrain(rows: Sequence[TextRow], lines: Sequence[int], symbols: Symbols) -> Terrain:
     """`lines` has the line number of each row."""
     width = len(rows[0])
     check_size(len(rows), width, lines[0])
@@ -73,7 +73,7 @@ def read_terrain(rows: Sequence[Row], lines: Sequence[int], symbols: Symbols) ->
     return Terrain(Grid.of(width, costs), starts, goals)
 
 
-def _joined(rows: Sequence[Row], symbols: Symbols) -> Sequence[float]:
+def _joined(rows: Sequence[TextRow], symbols: Symbols) -> Sequence[float]:
     costs = [
         _long_costs(row, symbols) if type(row) is LongRow else _costs(row, symbols) for row in rows
     ]
@@ -83,7 +83,7 @@ def _joined(rows: Sequence[Row], symbols: Symbols) -> Sequence[float]:
         return tuple(chain.from_iterable(costs))
 
 
-def _costs(cells: Row, symbols: Symbols) -> Sequence[float]:
+def _costs(cells: TextRow, symbols: Symbols) -> Sequence[float]:
     if isinstance(cells, str) and cells.isascii():
         costs = cells.encode().translate(symbols.table)
         if NOT_IN_TABLE not in costs:
@@ -108,12 +108,12 @@ def _find(symbol: str, text: str, width: int) -> tuple[Cell, ...]:
     return tuple(found)
 
 
-def _find_in_rows(symbol: str, rows: Sequence[Row]) -> tuple[Cell, ...]:
+def _find_in_rows(symbol: str, rows: Sequence[TextRow]) -> tuple[Cell, ...]:
     marked = [(k, row) for k, row in enumerate(rows) if symbol in row]
     return tuple((k, c) for k, row in marked for c, cell in enumerate(row) if cell == symbol)
 
 
-def _ragged(rows: Sequence[Row], lines: Sequence[int]) -> Mistake:
+def _ragged(rows: Sequence[TextRow], lines: Sequence[int]) -> Mistake:
     for line, row in zip(lines, rows, strict=True):
         if len(row) != len(rows[0]):
             cause = f"a ragged row: it has {len(row)} cells, but the first has {len(rows[0])}"

@@ -18,10 +18,10 @@ from harness.formats.symbols import (
     Wall,
     has_infinity,
 )
-from harness.formats.terrain import Row, Terrain, read_terrain
+from harness.formats.terrain import Terrain, TextRow, read_terrain
 from harness.formats.text import UnreadableText, check_size, lines_of, read_text
 
-Lines = list[tuple[int, Row]]
+Lines = list[tuple[int, TextRow]]
 
 PUZZLE = STANDARD | {"E": "goal", "e": "goal"}
 CS50 = {
@@ -132,11 +132,11 @@ def _dialect(lines: list[str], legend: Mapping[str, Meaning]) -> dict[str, str] 
 def _without_titles(lines: Lines, known: Callable[[str], bool]) -> Lines:
     """Drop the text above and below the maze. What may be a mistyped row stays, to be refused."""
 
-    def is_row(row: Row) -> bool:
+    def is_row(row: TextRow) -> bool:
         cells = [cell for cell in row[:_SAMPLE] if cell != " "]
         return 2 * sum(map(known, cells)) > len(cells)
 
-    def fits(row: Row, neighbour: Row, may_be_header: bool) -> bool:
+    def fits(row: TextRow, neighbour: TextRow, may_be_header: bool) -> bool:
         if len(row) != len(neighbour):
             return False
         if isinstance(row, str):
@@ -208,7 +208,7 @@ def _table(lines: list[str], symbols: Symbols) -> Lines:
     return [(line, head), *rest]
 
 
-def _counts_up(cells: Row, symbols: Symbols) -> bool:
+def _counts_up(cells: TextRow, symbols: Symbols) -> bool:
     """0, 1, 2… or 1, 2, 3, 4…, as pandas and spreadsheets label a table."""
     first = 0 if cells[0] == "0" else 1
     counting = [str(k) for k in range(first, first + len(cells))]

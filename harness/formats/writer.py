@@ -127,7 +127,7 @@ def _replace_text(path: Path, text: str) -> None:
 
 def _read(text: str, path: Path) -> CaseReader:
     maps = MapFiles()
-    maps.budget.check = lambda: Forecast(maps).add_case_file(text, path)
+    maps.workload.check = lambda: Forecast(maps).add_case_file(text, path)
     with pausing_gc():
         return read_case_file(text, path, path.name, maps)
 

@@ -7,7 +7,7 @@ from harness.errors import Mistake, clip
 from harness.formats.number_rows import LongRow, split_numbers
 from harness.formats.posts import POSTS, is_drawn_with_posts, read_posts
 from harness.formats.symbols import Symbols, has_infinity
-from harness.formats.terrain import Row, Terrain, read_terrain
+from harness.formats.terrain import Terrain, TextRow, read_terrain
 from harness.formats.yaml_rows import PACKED
 from harness.values.nodes import Node, wrong
 
@@ -33,7 +33,7 @@ def _has_infinity(node: Node, depth: int = 2) -> bool:
 
 
 def _read(node: Node, source: str, symbols: Symbols) -> Terrain:
-    rows: list[Row]
+    rows: list[TextRow]
     lines: Sequence[int]
     if isinstance(node.value, str):
         parts = [node]
@@ -84,11 +84,13 @@ def _comments_around(node: Node, parts: Sequence[Node], source: str) -> list[re.
     return comments
 
 
-def _block(text: str, node: Node, source: str, symbols: Symbols) -> tuple[list[Row], Sequence[int]]:
+def _block(
+    text: str, node: Node, source: str, symbols: Symbols
+) -> tuple[list[TextRow], Sequence[int]]:
     is_block = node.style == "|"
     if not is_block:
         _refuse_folding(node, source)
-    rows: list[Row] = [*text.split()]
+    rows: list[TextRow] = [*text.split()]
     if " " not in text and "\t" not in text and len(rows) == text.count("\n") and is_block:
         return rows, range(node.line + 1, node.line + 1 + len(rows))
     if " " in symbols:  # then a blank line between rows may be a row that an editor trimmed
@@ -99,7 +101,7 @@ def _block(text: str, node: Node, source: str, symbols: Symbols) -> tuple[list[R
     return [row for row in trimmed if row], lines
 
 
-def _row(node: Node, source: str, symbols: Symbols) -> Row:
+def _row(node: Node, source: str, symbols: Symbols) -> TextRow:
     if node.style == PACKED:
         return LongRow(str(node.value), ",")
     if isinstance(node.value, list):
@@ -115,7 +117,7 @@ def _row(node: Node, source: str, symbols: Symbols) -> Row:
     return node.value if " " in symbols else node.value.rstrip()
 
 
-def _separated(rows: list[Row], symbols: Symbols) -> list[Row]:
+def _separated(rows: list[TextRow], symbols: Symbols) -> list[TextRow]:
     """`0 1 0` and `0,1,0` are three cells, as `010` is."""
     if symbols.legend.keys().isdisjoint(",; ") and any(
         isinstance(row, str) and _SEPARATED.search(row) for row in rows

@@ -9,7 +9,7 @@ from msgspec import structs
 from harness.drawing.scene import Scene
 from harness.drawing.text import draw_scene
 from harness.hunting.confirm import Confirmed
-from harness.hunting.trials import Kind
+from harness.hunting.trials import FailureKind
 from harness.isolation.child import OUT_OF_MEMORY
 from harness.model.case import HUNTED, Case, Expect, fingerprints, turn_name
 from harness.model.cells import Cell
@@ -42,7 +42,11 @@ class Find(Result, gc=False):
 def as_find(solver: Solver, confirmed: Confirmed, proved: bool) -> Find:
     trial, when = confirmed
     assert trial.kind
-    kind = Kind("crash", trial.attempt.kind) if trial.attempt.kind == OUT_OF_MEMORY else trial.kind
+    kind = (
+        FailureKind("crash", trial.attempt.kind)
+        if trial.attempt.kind == OUT_OF_MEMORY
+        else trial.kind
+    )
     case = as_case(
         trial.series, kind.verdict, f"A hunt found {solver.name} wrong here: {kind}. {when}"
     )

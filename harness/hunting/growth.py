@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from harness.hunting.extremes import open_ground
 from harness.hunting.space import Space
-from harness.hunting.trials import Kind, Trial
+from harness.hunting.trials import FailureKind, Trial
 from harness.isolation.child import Child
 from harness.model.grid import Grid
 from harness.model.judge import Attempt
 from harness.model.maze import Maze
 
-EXPLODES = Kind("timeout", "work explodes")
+EXPLODES = FailureKind("timeout", "work explodes")
 _SIDES = range(3, 25)
 _TELLING, _SLOW, _LIMIT = 0.0005, 0.1, 1.0  # seconds
 _LEAST_POWER = 4  # of the number of cells; a search with lists for its sets has 2

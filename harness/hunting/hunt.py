@@ -16,12 +16,12 @@ from harness.hunting.finds import Find, as_find
 from harness.hunting.growth import explosion
 from harness.hunting.minimise import Minimiser
 from harness.hunting.schedule import Schedule, in_every_direction, on_own_maps
-from harness.hunting.search import Search
+from harness.hunting.search import HuntLoop
 from harness.hunting.shrink import simplicity
 from harness.hunting.shrink_series import shrunk
 from harness.hunting.space import Space
 from harness.hunting.strategies import SETTLED, Listed, Sampled, Strategy
-from harness.hunting.trials import TIMEOUT, Examiner, Kind, Trial
+from harness.hunting.trials import TIMEOUT, Examiner, FailureKind, Trial
 from harness.isolation.child import Child
 from harness.isolation.pool import WorkerPool
 from harness.model.grid import Grid
@@ -42,7 +42,7 @@ _MAZES_TO_COMPILE = 20_000
 _FEWEST_TO_PASS = 100  # mazes; fewer than the bundled suite has
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class HuntPlan(Struct, frozen=True, kw_only=True):
     budget: float = 10  # seconds
     mazes: int | None = None  # in place of the seconds
     seed: int = 0
@@ -66,7 +66,7 @@ class Plan(Struct, frozen=True, kw_only=True):
             raise InputError(f"A hunt's mazes have at most {_MOST_SAMPLED:,} cells.")
 
 
-class Outcome(Struct):
+class HuntOutcome(Struct):
     finds: list[Find]
     judged: int
     strategies: list[Strategy]  # each knows how far it got
@@ -83,8 +83,8 @@ def parse_size(typed: str | Size) -> Size:
 
 
 def hunt(
-    pool: WorkerPool, solver: Solver, plan: Plan, options: Options, progress: Progress
-) -> Outcome:
+    pool: WorkerPool, solver: Solver, plan: HuntPlan, options: Options, progress: Progress
+) -> HuntOutcome:
     cancel = threading.Event()
     with ExitStack() as stack:
         child = stack.enter_context(Child(pool, solver))
@@ -99,7 +99,7 @@ def hunt(
             for load in loading:
                 load.result()
             the_hunt = _Hunt(pool, [child, *searchers], plan, options, progress)
-            stack.callback(the_hunt.search.wait)
+            stack.callback(the_hunt.loop.wait)
             stack.callback(cancel.set)
             return the_hunt.run()
         except CannotStart as failure:
@@ -107,11 +107,11 @@ def hunt(
             raise InputError(f"{problem}\n{failure.attempt.log}".strip()) from None
 
 
-def _budget_of(plan: Plan, timeout: float) -> Budget:
+def _budget_of(plan: HuntPlan, timeout: float) -> Budget:
     return Budget(math.inf) if plan.exhaustive else Budget(plan.budget, plan.mazes, timeout)
 
 
-def _schedule_of(plan: Plan, space: Space, budget: Budget) -> Schedule:
+def _schedule_of(plan: HuntPlan, space: Space, budget: Budget) -> Schedule:
     if plan.exhaustive:
         return Schedule({Listed("exhaustive", space.exhaustive(*plan.exhaustive)): 1})
     if plan.size:
@@ -126,7 +126,7 @@ class _Hunt:
         self,
         pool: WorkerPool,
         children: list[Child],
-        plan: Plan,
+        plan: HuntPlan,
         options: Options,
         progress: Progress,
     ) -> None:
@@ -136,16 +136,18 @@ class _Hunt:
         self.schedule = _schedule_of(plan, self.space, self.budget)
         self.explosion: Trial | None = None
         self.examiner = Examiner(options.oracle, pool.limits.timeout, self.budget.refund)
-        self.search = Search(self.examiner, self.budget, children[1:], pool.threads)
+        self.loop = HuntLoop(self.examiner, self.budget, children[1:], pool.threads)
         self.total = self.space.count_of_exhaustive(*plan.exhaustive) if plan.exhaustive else 0
-        self.fresh: dict[Kind, Trial] = {}  # the simplest of each kind that has not been shrunk
-        self.best: dict[Kind, Trial] = {}
-        self.unfinished: set[Kind] = set()  # those whose shrinking ran out of budget
+        self.fresh: dict[
+            FailureKind, Trial
+        ] = {}  # the simplest of each kind that has not been shrunk
+        self.best: dict[FailureKind, Trial] = {}
+        self.unfinished: set[FailureKind] = set()  # those whose shrinking ran out of budget
         self.shrinking = 0.0  # seconds
         self.has_sped_up = False
 
-    def run(self) -> Outcome:
-        search, interrupted = self.search, False
+    def run(self) -> HuntOutcome:
+        loop, interrupted = self.loop, False
         self.budget.refund(self.budget.elapsed)  # setting up may have imported Numba
         try:
             self._search()
@@ -168,11 +170,11 @@ class _Hunt:
         if not any(finds):
             self._refuse_an_idle_pass(interrupted)
         strategies = self.schedule.strategies
-        return Outcome(
+        return HuntOutcome(
             list(filter(None, finds)),
-            search.judged,
+            loop.judged,
             strategies,
-            search.avoided,
+            loop.avoided,
             interrupted,
             seconds,
         )
@@ -181,7 +183,7 @@ class _Hunt:
         """To find no failure says nothing, if it hardly looked."""
         if interrupted:
             raise KeyboardInterrupt
-        judged, avoided = self.search.judged, self.search.avoided
+        judged, avoided = self.loop.judged, self.loop.avoided
         # An exhaustive hunt has seen all that there is to see, however little that is.
         wanted = 1 if self.plan.exhaustive else min(_FEWEST_TO_PASS, self.plan.mazes or math.inf)
         if judged >= max(wanted, avoided):
@@ -206,13 +208,13 @@ class _Hunt:
             self._speed_up()
         if not (self.plan.exhaustive or self.plan.size or self.plan.maps):
             self._look_for_explosion()
-        for failures in self.search.stream(self.schedule):
+        for failures in self.loop.stream(self.schedule):
             self._keep(failures)
             is_sure = not all(trial.may_be_slow for trial in (self.best | self.fresh).values())
             if self.plan.first and (self.explosion or is_sure):
                 break
             if self.total:
-                self.progress(self.search.judged + self.search.avoided, self.total)
+                self.progress(self.loop.judged + self.loop.avoided, self.total)
             else:
                 self._between_batches()
                 for strategy in self.schedule.strategies:
@@ -251,7 +253,7 @@ class _Hunt:
             elif spare > 0 and (left := budget.seconds_left) > 0:
                 self._shrink(kind, self.fresh.pop(kind), min(spare + _SECONDS_TO_START, left))
 
-    def _is_tiny(self, kind: Kind) -> bool:
+    def _is_tiny(self, kind: FailureKind) -> bool:
         known = self.best.get(kind) or self.fresh[kind]
         plain = not known.maze.border and len(known.maze.goals) == 1
         return (
@@ -269,7 +271,7 @@ class _Hunt:
         self.examiner.speed_up()
         self.budget.refund(perf_counter() - began)
 
-    def _shrink(self, kind: Kind, trial: Trial, seconds: float) -> None:
+    def _shrink(self, kind: FailureKind, trial: Trial, seconds: float) -> None:
         """A failure that needs its series is kept as it is, and shrunk once it is confirmed."""
         if trial.maze.turn:
             alone = list(self.examiner.trials(self.child, as_series([trial.maze]) * 2))

@@ -16,7 +16,7 @@ from harness.isolation.child import Child
 from harness.model.maze import Maze
 
 _MOST_MAZES = 4_000
-Sort = tuple[bool, bool, int]  # no path, start = goal, and size
+MazeSort = tuple[bool, bool, int]  # no path, start = goal, and size
 
 
 class _Batch(Struct):
@@ -36,7 +36,7 @@ class _Hazards:
     """Sorts of maze on which the solver often hangs or dies, which costs thousands of calls."""
 
     def __init__(self) -> None:
-        self._tried, self._fatal = Counter[Sort](), Counter[Sort]()
+        self._tried, self._fatal = Counter[MazeSort](), Counter[MazeSort]()
         self.seconds_lost = 0.0
 
     def note(self, answers: Answers, seconds: float) -> None:
@@ -47,7 +47,7 @@ class _Hazards:
             self._tried.update(map(self.sort_of, answers.mazes, answers.optima, strict=True))
 
     @staticmethod
-    def sort_of(maze: Maze, optimum: float) -> Sort:
+    def sort_of(maze: Maze, optimum: float) -> MazeSort:
         return optimum == math.inf, optimum == 0, len(maze.grid.costs).bit_length()
 
     def is_likely(self, maze: Maze, optimum: float) -> bool:
@@ -55,7 +55,7 @@ class _Hazards:
         return self._fatal[sort] >= 2 and self._fatal[sort] * 50 > self._tried[sort]
 
 
-class Search:
+class HuntLoop:
     def __init__(
         self,
         examiner: Examiner,

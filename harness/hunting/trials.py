@@ -14,7 +14,7 @@ from harness.model.maze import Maze
 from harness.oracles import Oracle, OracleChoice, choose_oracle
 
 
-class Kind(NamedTuple):
+class FailureKind(NamedTuple):
     """Start = goal is a kind apart, or that common slip would hide every deeper fault."""
 
     verdict: Verdict
@@ -26,7 +26,7 @@ class Kind(NamedTuple):
         return f"{self.verdict} ({notes})" if notes else self.verdict
 
 
-TIMEOUT = Kind("timeout")
+TIMEOUT = FailureKind("timeout")
 _SHORT_LIMIT, _SECONDS_A_REQUEST = 0.1, 0.25
 _MOST_FOR_ANY_SOLVER = 2_500  # cells
 _ROOM_FOR_SLOWNESS = 8  # so that what is only slow shrinks to well within the full limit
@@ -36,7 +36,7 @@ _MOST_REMEMBERED = 30_000  # mazes of a process's history
 class Trial(Struct, gc=False):
     maze: Maze
     attempt: Attempt
-    kind: Kind | None  # None for a pass
+    kind: FailureKind | None  # None for a pass
     history: Sequence[Maze] = ()  # all that its process saw; the list may have grown since
     place: int = 0  # its own, in that list
 
@@ -158,11 +158,11 @@ class Examiner:
             done += len(answers.attempts)
 
 
-def kind_of(attempt: Attempt, optimum: float, promise: float) -> Kind | None:
+def kind_of(attempt: Attempt, optimum: float, promise: float) -> FailureKind | None:
     verdict = decide(attempt, optimum)
     if keeps(promise, verdict, attempt, optimum) is not False:
         return None
-    return TIMEOUT if _never_ends(attempt) else Kind(verdict, attempt.kind, optimum == 0)
+    return TIMEOUT if _never_ends(attempt) else FailureKind(verdict, attempt.kind, optimum == 0)
 
 
 def _is_large(maze: Maze) -> bool:

@@ -61,7 +61,7 @@ ENTRY_KEYS = {
 }
 
 
-class Entry(Struct, frozen=True):
+class SolverEntry(Struct, frozen=True):
     name: str
     values: Values
     place: str
@@ -93,7 +93,7 @@ class Entry(Struct, frozen=True):
         others = [name for name in names if name != self.name]
         return split_revision(spec, root, others) if split_revision(as_typed, root) else None
 
-    def running(self, spec: str) -> Entry:
+    def running(self, spec: str) -> SolverEntry:
         """The same entry, with other code."""
         key = next((key for key in _CODE_KEYS if key in self.values), "python")
         return structs.replace(self, values=self.values | {key: spec})
@@ -119,14 +119,14 @@ def read_entries(node: Node, file: Path, mistakes: list[Mistake]) -> dict[str, l
     return found
 
 
-def read_entry(name: str, node: Node, file: str, mistakes: list[Mistake]) -> Entry | None:
+def read_entry(name: str, node: Node, file: str, mistakes: list[Mistake]) -> SolverEntry | None:
     fields: Fields = {"python": node} if node.value else {}
     if not isinstance(node.value, str):
         fields = as_fields(node, clip(name), ENTRY_KEYS, mistakes)
     values = read_keys(fields, ENTRY_KEYS, mistakes)
     if fields.keys() - values.keys() - DECLARATIONS.keys():
         return None
-    return Entry(name, values, f"{file}:{node.line}")
+    return SolverEntry(name, values, f"{file}:{node.line}")
 
 
 def among(solvers: Sequence[Solver], target: str) -> list[Solver]:
@@ -145,7 +145,7 @@ def among(solvers: Sequence[Solver], target: str) -> list[Solver]:
     return []
 
 
-def _solvers_or_stand_in(entry: Entry, root: Path, names: Collection[str]) -> list[Solver]:
+def _solvers_or_stand_in(entry: SolverEntry, root: Path, names: Collection[str]) -> list[Solver]:
     """A revision is checked out only once it is chosen, so the other entries need no git."""
     if split := entry.at_revision(root, names):
         source = Broken("crash", "load", "fails to load: it was not checked out", "")

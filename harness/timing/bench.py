@@ -31,7 +31,7 @@ _UNSEEN = 1.01
 _SHORTEST_TIME = 1e-9
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class BenchPlan(Struct, frozen=True, kw_only=True):
     budget: float = DEFAULT_BUDGET  # seconds
     max_slowdown: float | None = None  # percent
 
@@ -53,7 +53,7 @@ class Timing(Struct):
 
 
 class Bench(Struct):
-    plan: Plan
+    plan: BenchPlan
     rows: list[list[Result]]  # those that were timed, for each solver
     timings: list[Timing]
     rounds: int
@@ -71,7 +71,7 @@ class Bench(Struct):
 
 
 def measure(
-    pool: WorkerPool, run: Run, plan: Plan, say: Callable[[str], object], progress: Progress
+    pool: WorkerPool, run: Run, plan: BenchPlan, say: Callable[[str], object], progress: Progress
 ) -> Bench:
     """It raises `WrongWhenTimed`."""
     rows, began = _rows_to_time(run), perf_counter()

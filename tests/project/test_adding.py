@@ -5,9 +5,9 @@ import pytest
 from harness.errors import InputError
 from harness.project.config import find_config
 from harness.project.starting.adding import add_entries
-from harness.project.starting.entry import Entry
+from harness.project.starting.entry import NewEntry
 
-NEW = Entry("new", {"python": "maze.py", "call": "find(grid, start, goal)"}, ["a note"])
+NEW = NewEntry("new", {"python": "maze.py", "call": "find(grid, start, goal)"}, ["a note"])
 LAYOUTS = {
     "empty": "",
     "comments": "# one\n# two",
@@ -44,7 +44,7 @@ def test_every_layout_gains_the_entry(project, layout, newline):
     old = LAYOUTS[layout].replace("\n", newline)
     file = project.write("harness.yaml", old.encode())
     before = find_config(file)
-    add_entries(file, [NEW, Entry("a: b", {"python": "bfs"})])
+    add_entries(file, [NEW, NewEntry("a: b", {"python": "bfs"})])
     after, new = find_config(file), file.read_bytes().decode()
     assert list(after.solvers) == [*before.solvers, "new", "a: b"]
     assert after.solvers["new"][0].declared.call == "find(grid, start, goal)"
@@ -58,13 +58,13 @@ def test_only_lines_are_added_and_comments_stay_with_their_keys(project):
     head = "\ufeffsolvers:\r\n    old:\n        python: bfs\r\n        # about old\r\n"
     tail = "\r\n# about the timeout\r\ntimeout: 3\r\n"
     file = project.write("harness.yaml", (head + tail).encode())
-    add_entries(file, [Entry("new", {"python": "astar"})])
+    add_entries(file, [NewEntry("new", {"python": "astar"})])
     assert file.read_bytes().decode() == f"{head}    new:\r\n        python: astar\r\n{tail}"
 
 
 def test_a_project_that_would_not_load_is_left_as_it_was(project):
     file = project.write("harness.yaml", "solvers: [bfs]\n")
     with pytest.raises(InputError, match=r"(?s)left as it was.*no such file.*python: gone\.py"):
-        add_entries(file, [NEW, Entry("lost", {"python": "gone.py:solve"})])
+        add_entries(file, [NEW, NewEntry("lost", {"python": "gone.py:solve"})])
     assert project.read("harness.yaml") == "solvers: [bfs]\n"
     assert sorted(path.name for path in project.path.iterdir()) == ["harness.yaml", "maze.py"]

@@ -11,19 +11,19 @@ from harness.model.moves.system import Ground, Settings
 from harness.values import types
 from harness.values.keys import Key
 
-Layout = Literal["none", "odd-r", "even-r", "odd-q", "even-q"]
+HexLayout = Literal["none", "odd-r", "even-r", "odd-q", "even-q"]
 _LAYOUT = Key(
-    types.word(get_args(Layout)),
+    types.word(get_args(HexLayout)),
     "The rows (r) that sit half a cell to the right, or the columns (q) half a cell down.",
-    get_args(Layout),
+    get_args(HexLayout),
 )
-_TURNED: dict[Layout, Layout] = {"odd-r": "odd-q", "even-r": "even-q"}
+_TURNED: dict[HexLayout, HexLayout] = {"odd-r": "odd-q", "even-r": "even-q"}
 _TURNED |= {after: before for before, after in _TURNED.items()}
 _POINTED = (-2 / 3, 0), (-1 / 3, 0.5), (1 / 3, 0.5), (2 / 3, 0), (1 / 3, -0.5), (-1 / 3, -0.5)
 
 
 class Hex(Lattice, frozen=True):
-    hex: Annotated[Layout, _LAYOUT] = "none"
+    hex: Annotated[HexLayout, _LAYOUT] = "none"
 
     nature = "a hexagon has six sides, and no diagonal moves"
 

@@ -28,7 +28,7 @@ from harness.oracles.compiled.network import (
     Graph,
     Guide,
     Links,
-    Search,
+    Workspace,
     least_cost,
 )
 
@@ -62,11 +62,11 @@ def least_costs(grid: Grid, mazes: Sequence[Maze]) -> list[float]:
     ends = [[maze.start, *filter(grid.is_open, maze.goals)] for maze in mazes]
     nodes = node_at[[row * grid.columns + column for cells in ends for row, column in cells]]
     firsts = np.cumsum([0, *map(len, ends)], dtype=np.uint32)
-    search = Search.of(graph, guide, max(map(len, ends)), _bucket_for(grid, least))
+    workspace = Workspace.of(graph, guide, max(map(len, ends)), _bucket_for(grid, least))
     costs = np.empty(len(mazes))
     at_once = 1 + NODES_BETWEEN_PAUSES // len(graph.places)
     for first in range(0, len(mazes), at_once):
-        _answer(graph, guide, search, nodes, firsts[: first + at_once + 1], first, costs)
+        _answer(graph, guide, workspace, nodes, firsts[: first + at_once + 1], first, costs)
     found: list[float] = costs.tolist()
     return found
 
@@ -134,7 +134,7 @@ def _link(
 def _answer(
     graph: Graph,
     guide: Guide,
-    search: Search,
+    workspace: Workspace,
     nodes: Indices,
     firsts: Indices,
     first: int,
@@ -143,7 +143,7 @@ def _answer(
     """`nodes` has each query's start and then its goals, from its place in `firsts`."""
     for query in range(first, len(firsts) - 1):
         goals = nodes[firsts[query] + 1 : firsts[query + 1]]
-        search.exits.targets[0], search.exits.costs[0] = nodes[firsts[query]], 0
+        workspace.exits.targets[0], workspace.exits.costs[0] = nodes[firsts[query]], 0
         for k in range(len(goals)):
-            search.entrances.targets[k], search.entrances.costs[k] = goals[k], 0
-        costs[query] = least_cost(graph, guide, search, query, len(goals), 1, (0, 0), math.inf)
+            workspace.entrances.targets[k], workspace.entrances.costs[k] = goals[k], 0
+        costs[query] = least_cost(graph, guide, workspace, query, len(goals), 1, (0, 0), math.inf)

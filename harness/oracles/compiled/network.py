@@ -44,7 +44,7 @@ class Guide(NamedTuple):
     per_diagonal: Any
 
 
-class Search(NamedTuple):
+class Workspace(NamedTuple):
     """Working space, which one query after another uses."""
 
     buckets: Buckets
@@ -78,7 +78,7 @@ def unreached(graph: Graph) -> Any:
 def least_cost(
     graph: Graph,
     guide: Guide,
-    search: Search,
+    workspace: Workspace,
     query: int,
     entrance_count: int,
     exit_count: int,
@@ -86,20 +86,20 @@ def least_cost(
     best: Any,
 ) -> Any:
     """Of a way from an entrance to an exit, if that is below `best`. `goal` is the exits' place."""
-    exits, notes = search.exits, search.notes
+    exits, notes = workspace.exits, workspace.notes
     while exit_count:  # once for each region that has exits
         region = guide.regions[exits.targets[0]]
         others = _sort_last(exits, exit_count, guide.regions, region)
-        search.goal_costs[:] = search.unreached
+        workspace.goal_costs[:] = workspace.unreached
         for link in range(others, exit_count):
             node, cost = exits.targets[link], exits.costs[link]
             notes[node]["exit_cost"] = cost
-            for k in range(len(search.goal_costs)):
-                search.goal_costs[k] = min(search.goal_costs[k], guide.costs[node, k] + cost)
-        first = _sort_last(search.entrances, entrance_count, guide.regions, region)
-        best = _improve(graph, guide, search, query, (first, entrance_count), goal, best)
+            for k in range(len(workspace.goal_costs)):
+                workspace.goal_costs[k] = min(workspace.goal_costs[k], guide.costs[node, k] + cost)
+        first = _sort_last(workspace.entrances, entrance_count, guide.regions, region)
+        best = _improve(graph, guide, workspace, query, (first, entrance_count), goal, best)
         for link in range(others, exit_count):
-            notes[exits.targets[link]]["exit_cost"] = search.unreached
+            notes[exits.targets[link]]["exit_cost"] = workspace.unreached
         exit_count = others
     return best
 
@@ -120,18 +120,18 @@ def _sort_last(links: Links, count: int, regions: Ints, region: int) -> int:
 def _improve(
     graph: Graph,
     guide: Guide,
-    search: Search,
+    workspace: Workspace,
     query: int,
     entrances: tuple[int, int],
     goal: tuple[int, int],
     best: Any,
 ) -> Any:
     """Follow every link that could lead to a cost below `best`, and return the least."""
-    buckets, heap, notes, tie = search.buckets, search.heap, search.notes, search.tie
-    in_order, size, goal_costs = len(heap.places) > 0, 0, search.goal_costs
+    buckets, heap, notes, tie = workspace.buckets, workspace.heap, workspace.notes, workspace.tie
+    in_order, size, goal_costs = len(heap.places) > 0, 0, workspace.goal_costs
     spent = lost = best_lost = tie - tie  # `lost` is what rounding has taken from `spent`
     (targets, costs), first, end = (
-        search.entrances,
+        workspace.entrances,
         np.uint64(entrances[0]),
         np.uint64(entrances[1]),
     )

@@ -24,7 +24,13 @@ from harness.oracles.compiled.graph import (
 )
 from harness.oracles.compiled.jit import Ints, Longs, kernel, square_of
 from harness.oracles.compiled.landmarks import place_landmarks, round_the_edge
-from harness.oracles.compiled.network import NODES_BETWEEN_PAUSES, Graph, Guide, Search, least_cost
+from harness.oracles.compiled.network import (
+    NODES_BETWEEN_PAUSES,
+    Graph,
+    Guide,
+    Workspace,
+    least_cost,
+)
 
 _LARGEST_DENOMINATOR = 2**32  # the longest path still costs less than UNREACHED
 _BUCKETS_PER_MOVE = 8
@@ -52,13 +58,13 @@ def least_costs(grid: Grid, mazes: Sequence[Maze]) -> list[float]:
         per_straight=least,  # cheap diagonals can zigzag
         per_diagonal=min(diagonal, 2 * straight),  # dear ones can be walked round
     )
-    search = Search.of(graph, guide, most_links(floor), bucket=least / _BUCKETS_PER_MOVE)
+    workspace = Workspace.of(graph, guide, most_links(floor), bucket=least / _BUCKETS_PER_MOVE)
     cells = [cell for maze in mazes for cell in (maze.start, *maze.goals)]
     ends = np.array([row * grid.columns + column for row, column in cells], np.int32).reshape(-1, 2)
     costs = np.empty(len(mazes), np.int64)
     at_once = 1 + NODES_BETWEEN_PAUSES // (len(graph.places) + most_links(floor))
     for first in range(0, len(mazes), at_once):
-        _answer(floor, graph, guide, search, ends[: first + at_once], first, costs)
+        _answer(floor, graph, guide, workspace, ends[: first + at_once], first, costs)
     return [math.inf if cost == UNREACHED else cost / straight for cost in costs.tolist()]
 
 
@@ -71,7 +77,7 @@ def _answer(
     floor: Floor,
     graph: Graph,
     guide: Guide,
-    search: Search,
+    workspace: Workspace,
     ends: Ints,
     first: int,
     costs: Longs,
@@ -79,7 +85,7 @@ def _answer(
     """A least-cost path is one natural walk, or else goes from an entrance to an exit."""
     for query in range(first, len(ends)):
         start, goal = ends[query, 0], ends[query, 1]
-        entrances = add_links(floor, start, search.entrances, 0)
-        exits = add_links(floor, goal, search.exits, 0)
+        entrances = add_links(floor, start, workspace.entrances, 0)
+        exits = add_links(floor, goal, workspace.exits, 0)
         place, direct = divmod(goal, floor.columns), direct_cost(floor, start, goal)
-        costs[query] = least_cost(graph, guide, search, query, entrances, exits, place, direct)
+        costs[query] = least_cost(graph, guide, workspace, query, entrances, exits, place, direct)

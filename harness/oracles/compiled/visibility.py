@@ -19,7 +19,7 @@ from harness.oracles.compiled.network import (
     Graph,
     Guide,
     Links,
-    Search,
+    Workspace,
     least_cost,
 )
 from harness.oracles.reference import shortest_path
@@ -60,10 +60,10 @@ def _least_costs(grid: Grid, ends: Longs) -> Floats:
     points = round_the_edge(2 * grid.rows, 2 * grid.columns, per_side) or [(0, 0)]
     regions, table = place_landmarks(graph, points, least_link=1)
     guide = Guide(regions, table, False, _PER_HALF_CELL, _PER_HALF_CELL * math.sqrt(2))
-    search, costs = Search.of(graph, guide, len(eyes.found)), np.empty(len(ends))
+    workspace, costs = Workspace.of(graph, guide, len(eyes.found)), np.empty(len(ends))
     at_once = 1 + NODES_BETWEEN_PAUSES // (len(graph.links.costs) + len(eyes.stack))
     for first in range(0, len(ends), at_once):
-        _answer(eyes, graph, guide, search, ends[: first + at_once], first, costs)
+        _answer(eyes, graph, guide, workspace, ends[: first + at_once], first, costs)
     return costs
 
 
@@ -107,18 +107,26 @@ def _add_links(
 
 @kernel
 def _answer(
-    eyes: _Eyes, graph: Graph, guide: Guide, search: Search, ends: Longs, first: int, costs: Floats
+    eyes: _Eyes,
+    graph: Graph,
+    guide: Guide,
+    workspace: Workspace,
+    ends: Longs,
+    first: int,
+    costs: Floats,
 ) -> None:
     for query in range(first, len(ends)):
         y, x, goal_y, goal_x = ends[query, 0], ends[query, 1], ends[query, 2], ends[query, 3]
         entrances, is_direct = _add_links(
-            eyes, y, x, sight.NO_CORNER, goal_y, goal_x, search.entrances, 0
+            eyes, y, x, sight.NO_CORNER, goal_y, goal_x, workspace.entrances, 0
         )
         if is_direct:
             costs[query] = math.sqrt((goal_y - y) ** 2 + (goal_x - x) ** 2) / 2
         else:
             exits, _ = _add_links(
-                eyes, goal_y, goal_x, sight.NO_CORNER, _NOWHERE, _NOWHERE, search.exits, 0
+                eyes, goal_y, goal_x, sight.NO_CORNER, _NOWHERE, _NOWHERE, workspace.exits, 0
             )
             goal = goal_y, goal_x
-            costs[query] = least_cost(graph, guide, search, query, entrances, exits, goal, math.inf)
+            costs[query] = least_cost(
+                graph, guide, workspace, query, entrances, exits, goal, math.inf
+            )

@@ -10,7 +10,7 @@ from harness.errors import InputError, Mistake
 from harness.files import CONFIG_NAME, absolute, relative, shown
 from harness.formats.yaml_tree import read_file
 from harness.project.config import Config
-from harness.project.entries import Entry, among, entry_nodes, read_entry
+from harness.project.entries import SolverEntry, among, entry_nodes, read_entry
 from harness.project.finding import file_in
 from harness.project.problems import with_problem
 from harness.project.revisions.cache import check_out
@@ -83,10 +83,10 @@ def _entry_at(config: Config, name: str, revision: str, checkout: Checkout) -> l
     return among([solver for entry in entries.values() for solver in entry.solvers(root)], name)
 
 
-def _entries_in(file: Path, label: str, is_wanted: Callable[[str], bool]) -> dict[str, Entry]:
+def _entries_in(file: Path, label: str, is_wanted: Callable[[str], bool]) -> dict[str, SolverEntry]:
     """Only the wanted ones are read, so nothing else in an old file can stand in their way."""
 
-    def read(root: Node | None, mistakes: list[Mistake]) -> dict[str, Entry]:
+    def read(root: Node | None, mistakes: list[Mistake]) -> dict[str, SolverEntry]:
         node = root.value.get("solvers") if root and isinstance(root.value, dict) else None
         nodes = entry_nodes(node) if node and node.value else {}
         entries = (read_entry(k, nodes[k], label, mistakes) for k in filter(is_wanted, nodes))

@@ -10,7 +10,7 @@ from msgspec import structs
 from harness.errors import InputError, Mistake
 from harness.files import CONFIG_NAME, replacing, shown, writing
 from harness.project.config import Config, find_config
-from harness.project.starting.entry import Entry, indented
+from harness.project.starting.entry import NewEntry, indented
 from harness.project.starting.layout import with_entry
 
 
@@ -26,7 +26,7 @@ def refuse_taken(config: Config, names: Iterable[str]) -> None:
             raise InputError(f"{place}: there is already an entry `{name}`.\n{remedy}")
 
 
-def add_entries(file: Path, entries: Sequence[Entry]) -> None:
+def add_entries(file: Path, entries: Sequence[NewEntry]) -> None:
     with writing(file):
         exists = file.exists()
         before = find_config(file) if exists else Config(file.parent)
@@ -67,7 +67,7 @@ def _meaning(config: Config, old: Config) -> Config:
     return structs.replace(config, file=None, solvers=solvers, is_empty=False)
 
 
-def _refusal(file: Path, entries: Sequence[Entry], why: str) -> InputError:
+def _refusal(file: Path, entries: Sequence[NewEntry], why: str) -> InputError:
     lines = indented((line for entry in entries for line in entry.block()), 2)
     first = f"{shown(file)}: cannot add to it, so it is left as it was."
     return InputError("\n".join([first, why, "Add this under `solvers:` yourself:", *lines]))

@@ -10,7 +10,7 @@ from harness.errors import InputError, suggest
 from harness.files import relative, shown, writing
 from harness.project.config import Config
 from harness.project.starting.adding import add_entries, file_of, refuse_taken
-from harness.project.starting.entry import Entry, scalar
+from harness.project.starting.entry import NewEntry, scalar
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _COMMENTS = (
@@ -21,7 +21,7 @@ _COMMENTS = (
 )
 
 
-class Driver(Struct, frozen=True):
+class DriverTemplate(Struct, frozen=True):
     """In its commands, `{file}`, `{built}` and `{folder}` stand for paths."""
 
     file: str
@@ -36,25 +36,25 @@ class Driver(Struct, frozen=True):
 
 
 DRIVERS = {
-    "cpp": Driver(
+    "cpp": DriverTemplate(
         "driver.cpp",
         command=("{built}",),
         build=("g++", "-std=c++17", "-O2", "-o", "{built}", "{file}"),
         built="driver-cpp",
     ),
-    "rust": Driver(
+    "rust": DriverTemplate(
         "driver.rs",
         command=("{built}",),
         build=("rustc", "--edition=2021", "-O", "-o", "{built}", "{file}"),
         built="driver-rust",
     ),
-    "java": Driver(
+    "java": DriverTemplate(
         "Driver.java",
         command=("java", "-cp", "{built}", "Driver"),
         build=("javac", "-d", "{built}", "-sourcepath", "{folder}", "{file}"),
         built="driver-java",
     ),
-    "js": Driver("driver.js", command=("node", "{file}")),
+    "js": DriverTemplate("driver.js", command=("node", "{file}")),
 }
 _OTHER_NAMES = {"c++": "cpp", "rs": "rust", "javascript": "js", "node": "js"}
 
@@ -69,7 +69,7 @@ def language_named(typed: str) -> str:
     return language
 
 
-def add_driver(config: Config, driver: Driver, name: str, folder: Path) -> Entry:
+def add_driver(config: Config, driver: DriverTemplate, name: str, folder: Path) -> NewEntry:
     """Write it into `folder` and add its entry, or do neither."""
     file = folder / driver.file
     for path in [file, folder / driver.built] if driver.built else [file]:
@@ -90,7 +90,7 @@ def add_driver(config: Config, driver: Driver, name: str, folder: Path) -> Entry
     return entry
 
 
-def _entry(driver: Driver, name: str, folder: Path, root: Path) -> Entry:
+def _entry(driver: DriverTemplate, name: str, folder: Path, root: Path) -> NewEntry:
     def from_root(path: Path) -> str:
         """With `./`, it is not taken for an option or looked up on the PATH."""
         text = relative(path, root)
@@ -112,4 +112,4 @@ def _entry(driver: Driver, name: str, folder: Path, root: Path) -> Entry:
         "updates": "true",
         "wall": "0",
     }
-    return Entry(name, values, _COMMENTS)
+    return NewEntry(name, values, _COMMENTS)

@@ -20,7 +20,7 @@ from harness.wording import printable
 _PLAIN = re.compile(r"[\w./]([\w./:+-]*\w)?")
 
 
-class Entry(Struct, frozen=True):
+class NewEntry(Struct, frozen=True):
     name: str
     values: dict[str, str]  # as harness.yaml spells them
     comments: Sequence[str] = ()
@@ -42,7 +42,7 @@ class Entry(Struct, frozen=True):
         return [f"# {line}".rstrip() for line in lines]
 
 
-def entry_of(solver: Solver, name: str, root: Path, comments: Sequence[str] = ()) -> Entry:
+def entry_of(solver: Solver, name: str, root: Path, comments: Sequence[str] = ()) -> NewEntry:
     """The entry that calls a fitted solver as the fit does."""
     source = solver.source
     if isinstance(source, Foreign):
@@ -51,7 +51,7 @@ def entry_of(solver: Solver, name: str, root: Path, comments: Sequence[str] = ()
         assert isinstance(source, PythonFile)
         function = f":{source.function}" if source.function else ""
         code = {"python": scalar(relative(source.path, root) + function)}
-    return Entry(name, code | keys_of_fit(solver.declared, Declared()), comments)
+    return NewEntry(name, code | keys_of_fit(solver.declared, Declared()), comments)
 
 
 def scalar(text: str) -> str:

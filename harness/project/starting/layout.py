@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from harness.formats.yaml_tree import Document
-from harness.project.starting.entry import Entry, indented
+from harness.project.starting.entry import NewEntry, indented
 from harness.values.nodes import Node
 
 _CONTENT = re.compile(r"(?m)^( *)(?!---|%)[^\s#]")
 _COMMENT = re.compile(r"#.*")
 
 
-def with_entry(text: str, entry: Entry) -> str:
+def with_entry(text: str, entry: NewEntry) -> str:
     """It goes last under `solvers`. The text must be that of a project which loads."""
     newline = "\r\n" if "\r\n" in text else "\n"
     if text and not text.endswith("\n"):
