@@ -18,7 +18,6 @@ from harness.hunting.minimise import Minimiser
 from harness.hunting.schedule import Schedule, in_every_direction, on_own_maps
 from harness.hunting.search import HuntLoop
 from harness.hunting.shrink import simplicity
-from harness.hunting.shrink_series import shrunk
 from harness.hunting.space import Space
 from harness.hunting.strategies import SETTLED, Listed, Sampled, Strategy
 from harness.hunting.trials import TIMEOUT, Examiner, FailureKind, Trial
@@ -180,7 +179,7 @@ class _Hunt:
         )
 
     def _refuse_an_idle_pass(self, interrupted: bool) -> None:
-        """To find no failure says nothing, if it hardly looked."""
+        """A hunt that judged too few mazes is an error, and not a pass."""
         if interrupted:
             raise KeyboardInterrupt
         judged, avoided = self.loop.judged, self.loop.avoided
@@ -221,7 +220,7 @@ class _Hunt:
                     strategy.see_best(self.best.values())
 
     def _look_for_explosion(self) -> None:
-        """Once that is known, every later hang is taken for more of the same."""
+        """If the solver's work explodes, later hangs are put down to that and not reported."""
         began = perf_counter()
         self.explosion = explosion(self.child, self.space, self.examiner.timeout)
         self.examiner.is_wary = bool(self.explosion)
@@ -304,7 +303,8 @@ class _Hunt:
             return None
         if confirmed.trial.maze.turn:
             allowed = self.budget.beside(_SECONDS_TO_SHRINK)
-            simplest = shrunk(self.examiner, self.space, self.child, confirmed.trial, allowed)
+            of_series = Minimiser(self.examiner, self.space, self.child, confirmed.trial, allowed)
+            simplest = of_series.shrink_series()
             confirmed = Confirmer(self.examiner, self.child, simplest).confirm() or confirmed
         is_as_proved = confirmed.when == ALWAYS and confirmed.trial.maze == minimiser.best.maze
         return as_find(self.child.solver, confirmed, proved and is_as_proved)

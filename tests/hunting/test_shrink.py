@@ -1,6 +1,7 @@
 """The shrinker by itself, with a plain test in place of a solver."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -8,12 +9,14 @@ from support import maze_of, mazes, picture_of, square
 
 from harness.hunting.families import one_of, weighted
 from harness.hunting.shrink import shrink, simplicity
+from harness.model.series import as_series
 from harness.oracles import reference_optimum
 
 
 def shrunk(maze, fails):
     assert fails(maze)
-    return shrink(maze, lambda candidates: next(filter(fails, candidates), None))
+    [small] = shrink([maze], lambda candidates: next((c for c in candidates if fails(*c)), None))
+    return small
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -67,3 +70,20 @@ def test_an_end_crosses_a_long_maze_in_a_few_calls_for_each_cell():
     asked = []
     small = shrunk(maze_of("./" * 198 + "S/G"), lambda maze: asked.append(0) or maze.rows >= 200)
     assert (small.start, small.goals) == ((0, 0), ((0, 0),)) and len(asked) < 2_000
+
+
+def test_a_series_ends_as_the_two_queries_and_the_one_edit_that_it_needs():
+    def opens_a_wall(series):
+        walls = [maze.grid.costs.count(0) for maze in series]
+        return any(after < before for before, after in pairwise(walls))
+
+    pictures = "S.#./#..G", "S.#./#.#G", "S.#./#.#G", "S.../#.#G"
+    series = as_series([maze_of(picture) for picture in pictures])
+    small = shrink(series, lambda candidates: next(filter(opens_a_wall, candidates), None))
+    assert [maze.grid.costs for maze in small] == [b"\0", b"\1"]
+
+
+def test_it_asks_nothing_more_once_it_may_not_go_on():
+    asked = []
+    maze = maze_of("S.../...G")
+    assert shrink([maze], asked.extend, may_go_on=lambda: False) == [maze] and not asked
