@@ -47,7 +47,7 @@ def add_entries(file: Path, entries: Sequence[NewEntry]) -> None:
 
 
 def _loaded(content: bytes, file: Path) -> Config:
-    """The trial lies beside the file, because its paths start from there."""
+    """Load the new text from a file beside the real one, so that relative paths still work."""
     trial = file.with_name(f".{file.name}.trial")
     try:
         trial.write_bytes(content)
@@ -59,7 +59,7 @@ def _loaded(content: bytes, file: Path) -> Config:
 
 
 def _meaning(config: Config, old: Config) -> Config:
-    """All that it says but for new entries, wherever in the file it says it."""
+    """The config without the entries that `old` lacks, and without line numbers."""
     solvers = {
         name: [structs.replace(solver, place="") for solver in config.solvers[name]]
         for name in old.solvers

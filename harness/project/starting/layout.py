@@ -1,4 +1,8 @@
-"""Putting an entry into the text of harness.yaml, in the layout that the file has."""
+"""Putting an entry into the text of harness.yaml, in the layout that the file has.
+
+The text is edited, and not loaded and dumped again. Even ruamel.yaml's round trip drops some
+comments, respaces the user's lines, and puts a new key below the comment on the next one.
+"""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +46,7 @@ def _parsed(text: str) -> tuple[Node | None, Node | None]:
 
 
 def _as_mapping(text: str, names: Node, within_braces: bool, newline: str) -> str:
-    """A name, or a list of them, cannot hold an entry. Keys without values mean the same."""
+    """Turn `solvers: [bfs]` into `solvers: {bfs: }`, which means the same and can take more."""
     start, end = names.start, names.end
     if not isinstance(names.value, list):
         if within_braces:
