@@ -7,13 +7,15 @@ from itertools import groupby, pairwise, product
 
 from PIL import ImageColor
 
-from harness.drawing.ground import ground, strokes, terrain
+from harness.drawing.geometry import geometry_of, strokes
+from harness.drawing.ground import ground, terrain
 from harness.drawing.palette import PALETTE
 from harness.drawing.scene import Moment, Panel, Scene, Window, cell_of, top_of
-from harness.drawing.shapes import Box, Disc, Label, Line, Point, Shape
+from harness.drawing.shapes import Box, Disc, Label, Line, Pixel, Shape
 from harness.errors import clip
 from harness.model.cells import WALL, Cell
 from harness.model.costs import number
+from harness.model.moves.legs import Point
 
 _COLOURS = {part: colour.light for part, colour in PALETTE.items()}
 PAPER, INK, MUTED, PATH, BAD = (_COLOURS[part] for part in ("card", "ink", "muted", "path", "bad"))
@@ -37,7 +39,9 @@ class Picture:
         self.terrain = terrain(self.maze, window)
         strays = not all(self.maze.grid.contains(cell_of(point)) for point in scene.path or [])
         self.border = max(self.cell, 10) if strays else 0
-        if self.maze.grid.rules.outline:  # shifted cells reach past the last line
+        if not geometry_of(
+            self.maze.grid.rules
+        ).is_square:  # shifted cells reach past the last line
             self.border = max(self.border, self.cell * 0.3)
 
         has_walk = bool(scene.recorded or numbers or moving)
@@ -147,10 +151,10 @@ class Picture:
                     corner = x - self.cell * 0.45, y - self.cell * 0.3
                     yield Label(corner, number(round(cost, 2)), self.cell * 0.27, INK)
 
-    def _middle(self, place: int, cell: Cell) -> Point:
+    def _middle(self, place: int, cell: Cell) -> Pixel:
         return self._at(place, self.maze.grid.rules.centre(cell))
 
-    def _at(self, place: int, point: Point) -> Point:
+    def _at(self, place: int, point: Point) -> Pixel:
         """A point far off the grid is drawn just off it."""
         row, column = (
             max(-0.5, min(len(span) + 0.5, k - span[0]))
@@ -204,7 +208,7 @@ class Picture:
         for k, entry in enumerate(entries):
             top = self.bottom - (len(entries) - k) * _LINE + 2
             fill, ink = (SEEN, INK) if k else (PATH, PAPER)
-            if not stack or k == len(entries) - 1 < len(stack) - 1:  # a remark, and no cell
+            if not stack or k == len(entries) - 1 < len(stack) - 1:  # "empty" or "12 more"
                 fill, ink = PAPER, MUTED
             yield Box((left, top), (width, _LINE - 2), fill)
             yield Label((left + width / 2, top + _LINE / 2 - 1), entry, 11, ink, "middle")

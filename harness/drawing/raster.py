@@ -7,7 +7,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from harness.drawing.layout import Picture
-from harness.drawing.shapes import Box, CellImage, Disc, Label, Line, Point, Polygon, Shape
+from harness.drawing.shapes import Box, CellImage, Disc, Label, Line, Pixel, Polygon, Shape
 
 _FRAMES = 80
 _LONGEST_FRAME, _WHOLE_WALK, _LAST_FRAME = 300, 8_000, 2_500  # milliseconds
@@ -42,10 +42,10 @@ def _blank(picture: Picture, zoom: int) -> Image.Image:
 def _painted(image: Image.Image, shapes: Iterable[Shape], zoom: int) -> Image.Image:
     pen = ImageDraw.Draw(image)
 
-    def at(point: Point, right: float = 0, down: float = 0) -> tuple[int, int]:
+    def at(point: Pixel, right: float = 0, down: float = 0) -> tuple[int, int]:
         return round((point[0] + right) * zoom), round((point[1] + down) * zoom)
 
-    def around(middle: Point, radius: float) -> list[tuple[int, int]]:
+    def around(middle: Pixel, radius: float) -> list[tuple[int, int]]:
         return [at(middle, -radius, -radius), at(middle, radius, radius)]
 
     for shape in shapes:

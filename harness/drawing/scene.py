@@ -22,7 +22,7 @@ ANOTHER_ANSWER = (
     "The solver may be random, or keep state between calls."
 )
 _POINTS = 5
-_VERBS = {"advance": "advance to", "backtrack": "back out of", "look": "look at"}
+VERBS = {"advance": "advance to", "backtrack": "back out of", "look": "look at"}
 
 
 class Panel(Struct):
@@ -75,7 +75,7 @@ class Moment(Struct):
         return [cell for cell, state in self.backed_out.items() if state == backed_out]
 
     def digit(self, maze: Maze, cell: Cell) -> str:
-        """The second article's view of a cell."""
+        """A cell as `--numbers` shows it: see `NUMBERS_KEY`."""
         if maze.grid.costs[cell[0] * maze.columns + cell[1]] == WALL:
             return "0"
         return {None: "1", False: "2", True: "3"}[self.backed_out.get(cell)]
@@ -100,7 +100,7 @@ class Scene:
 
     @property
     def panels(self) -> list[Panel]:
-        """The solver's path and a shortest one, as far as there are such."""
+        """The solver's path and a shortest one. With neither, just the maze."""
         own = Panel("its path", self.path or [], "path", self.bad_cell, self.has_bad_move)
         panels = [own] if self.path else []
         if self.shortest:
@@ -150,7 +150,7 @@ class Scene:
         return (self.before and changed_cells(self.before.grid, self.maze.grid)) or []
 
     def points(self) -> list[str]:
-        """Each path in figures, if it may turn where no character can be put."""
+        """Each path as a list of points, if it may turn between cells, which text cannot draw."""
         panels = self.panels if self.maze.grid.rules.has_free_points else []
         return [f"{panel.title}: {listed(panel.path, _POINTS)}" for panel in panels if panel.path]
 
@@ -214,7 +214,7 @@ class Scene:
         for count, (step, stack) in enumerate(zip(self.steps, stacks, strict=True), start=1):
             moment.backed_out[step.cell] = step.action == "backtrack"
             if count in wanted:
-                moment.caption = f"Step {count:,} of {of}: {_VERBS[step.action]} {step.cell}"
+                moment.caption = f"Step {count:,} of {of}: {VERBS[step.action]} {step.cell}"
                 moment.cursor, moment.stack = step.cell, stack
                 yield moment
 
@@ -227,7 +227,7 @@ def has_bad_move(result: Result) -> bool:
 
 
 def cell_of(point: Cell) -> Cell:
-    """The one that holds a point. On an edge, the earlier one."""
+    """The cell that holds a point. On an edge, the one above or to the left."""
     return math.ceil(point[0] - 0.5), math.ceil(point[1] - 0.5)
 
 

@@ -5,29 +5,29 @@ from typing import Literal
 from msgspec import Struct
 from PIL import Image
 
-Point = tuple[float, float]
+Pixel = tuple[float, float]  # x, y
 
 
 class Box(Struct):
-    corner: Point
-    size: Point
+    corner: Pixel
+    size: Pixel
     colour: str
 
 
 class Line(Struct):
-    points: list[Point]
+    points: list[Pixel]
     colour: str
     width: float
 
 
 class Polygon(Struct):
-    points: list[Point]
+    points: list[Pixel]
     colour: str
     outline: str
 
 
 class Disc(Struct):
-    middle: Point
+    middle: Pixel
     radius: float
     colour: str | None
     outline: str
@@ -35,7 +35,7 @@ class Disc(Struct):
 
 
 class Label(Struct):
-    at: Point  # half way up the text
+    at: Pixel  # half way up the text
     text: str
     size: float
     colour: str
@@ -46,7 +46,7 @@ class Label(Struct):
 class CellImage(Struct):
     """Cells, from an image that has a pixel for each."""
 
-    corner: Point
+    corner: Pixel
     cells: Image.Image
     cell_size: float
 

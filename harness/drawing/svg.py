@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from harness.drawing.layout import Picture
-from harness.drawing.shapes import Box, CellImage, Disc, Label, Line, Point, Polygon, Shape
+from harness.drawing.shapes import Box, CellImage, Disc, Label, Line, Pixel, Polygon, Shape
 
 _MOST_VECTOR_CELLS = 10_000
 _FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -46,27 +46,27 @@ def _element(shape: Shape) -> str:
         case Label((x, y), text, size, colour, anchor, bold):
             look = {"fill": colour, "text_anchor": anchor, "font_weight": "700" if bold else "400"}
             return _tag("text", escape(text), x=x, y=y + size * 0.35, font_size=size, **look)
-    return _ground(shape)
+    return _cell_image(shape)
 
 
-def _joined(points: list[Point]) -> str:
+def _joined(points: list[Pixel]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _ground(ground: CellImage) -> str:
-    (x, y), (columns, rows), size = ground.corner, ground.cells.size, ground.cell_size
+def _cell_image(image: CellImage) -> str:
+    (x, y), (columns, rows), size = image.corner, image.cells.size, image.cell_size
     if rows * columns <= _MOST_VECTOR_CELLS:
         placed = f"translate({x:g} {y:g}) scale({size:g})"
-        return _tag("g", "".join(_runs(ground)), transform=placed, shape_rendering="crispEdges")
-    ground.scaled(2).quantize(64).save(png := io.BytesIO(), "PNG")
+        return _tag("g", "".join(_runs(image)), transform=placed, shape_rendering="crispEdges")
+    image.scaled(2).quantize(64).save(png := io.BytesIO(), "PNG")
     data = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
     return _tag("image", x=x, y=y, width=columns * size, height=rows * size, href=data)
 
 
-def _runs(ground: CellImage) -> Iterator[str]:
+def _runs(image: CellImage) -> Iterator[str]:
     """A path for each colour, of a rectangle for each run of cells."""
     runs = defaultdict(list)
-    for row, pixels in enumerate(np.asarray(ground.cells).tolist()):
+    for row, pixels in enumerate(np.asarray(image.cells).tolist()):
         column = 0
         for colour, run in groupby(pixels):
             length = len(list(run))

@@ -30,7 +30,6 @@ _SCRIPTS = (
     "dom.js",
     "unpack.js",
     "address.js",
-    "geometry.js",
     "view.js",
     "board.js",
     "replay.js",

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from harness.drawing.scene import ANOTHER_ANSWER, Scene, has_bad_move
+from harness.drawing.geometry import Geometry, geometry_of
+from harness.drawing.scene import ANOTHER_ANSWER, VERBS, Scene, has_bad_move
 from harness.errors import clip
 from harness.gate.changes import STATUSES
 from harness.model.cells import Cell
@@ -45,9 +46,8 @@ class CaseEntry(Struct, array_like=True):
     description: int | None
     grid: int | None
     goals: int | None
-    before: (
-        list[Any] | None
-    )  # the edit in words and its cells, then that query's grid, goals and start
+    # The edit in words and its cells, then the earlier query's grid, goals and start.
+    before: list[Any] | None
     shortest: int | None = None
 
 
@@ -87,6 +87,7 @@ class Contents:
         self._changes = report.gate.by_row()
         self._paths: dict[Hashable, int | None] = {}
         self._grids: dict[Grid, int | None] = {}
+        self._geometries: dict[Geometry, int] = {}
 
         of_case: dict[int, list[Result]] = defaultdict(list)
         for number, result in zip(numbers, results, strict=True):
@@ -105,6 +106,8 @@ class Contents:
         return {
             "verdicts": VERDICTS,
             "anotherAnswer": ANOTHER_ANSWER,
+            "verbs": VERBS,
+            "geometries": list(self._geometries),
             "statuses": ["", *STATUSES],
             "caseFields": CaseEntry.__struct_fields__,
             "rowFields": RowEntry.__struct_fields__,
@@ -128,12 +131,17 @@ class Contents:
     def _maze(self, maze: Maze) -> tuple[int | None, int | None]:
         """Its grid and its goals."""
         if maze.grid not in self._grids:
-            pool = self.pools["grids"]
-            may_fit = len(maze.grid.costs) < 100 * pool.room
-            self._grids[maze.grid] = pool.add(packing.packed_grid(maze.grid)) if may_fit else None
+            self._grids[maze.grid] = self._add_grid(maze.grid)
         if (grid := self._grids[maze.grid]) is None:
             self.lacking["maze"] += 1
         return grid, self._add("paths", packing.packed_cells(maze.goals), "goal list")
+
+    def _add_grid(self, grid: Grid) -> int | None:
+        pool = self.pools["grids"]
+        if len(grid.costs) >= 100 * pool.room:  # not worth the time to deflate it
+            return None
+        geometry = self._geometries.setdefault(geometry_of(grid.rules), len(self._geometries))
+        return pool.add(packing.packed_grid(grid, geometry))
 
     def _before(self, scene: Scene) -> list[Any] | None:
         if not scene.before:
@@ -201,17 +209,19 @@ class Contents:
         path = self.report.evidence.shortest.get(result.maze, [])
         if not path and result.optimal_cost is not None:
             self.lacking["shortest path"] += 1
-        return self._add("paths", packing.packed_cells(path), "shortest path")
+        return self._add("paths", packing.packed_cells(path, result.maze.grid), "shortest path")
 
     def _path(self, result: Result, noun: str) -> int | None:
         """Unpacking a long path takes time, so it is done once, and only if there is room."""
-        attempt = result.attempt
+        attempt, grid = result.attempt, result.maze.grid
         if attempt.route is None:
             cells = (result.path() or [])[: (attempt.bad_cell or 0) + _CELLS_AFTER_BAD_MOVE]
-            return self._add("paths", packing.packed_cells(cells), noun)
-        key = result.maze.start, attempt.route
+            return self._add("paths", packing.packed_cells(cells, grid), noun)
+        # Where edges are joined, the same moves make another path on a grid of another size.
+        key = result.maze.start, attempt.route, grid if any(grid.rules.joins) else None
         if key not in self._paths and attempt.moves < self.pools["paths"].room:
-            self._paths[key] = self.pools["paths"].add(packing.packed_cells(result.path() or []))
+            packed = packing.packed_cells(result.path() or [], grid)
+            self._paths[key] = self.pools["paths"].add(packed)
         if self._paths.get(key) is None:
             self.lacking[noun] += 1
         return self._paths.get(key)

@@ -6,11 +6,13 @@ unpack.js reads these forms.
 import base64
 import zlib
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from msgspec import Raw, json
 
+from harness.drawing.geometry import crossing
 from harness.model.cells import DIRECTIONS, WALL, Cell
 from harness.model.grid import Grid
 from harness.model.replay import Replay
@@ -45,8 +47,11 @@ class Pool:
         return list(map(Raw, self._places))
 
 
-def packed_grid(grid: Grid) -> dict[str, Any]:
-    """A byte a cell, deflated. A byte is the cost, or where `costs` is given, a place in it."""
+def packed_grid(grid: Grid, geometry: int) -> dict[str, Any]:
+    """A byte a cell, deflated. A byte is the cost, or where `costs` is given, a place in it.
+
+    `geometry` is a place in the page's list of those.
+    """
     levels, costs, exact = grid.costs, None, True
     if not isinstance(levels, bytes):
         cells = np.array(levels)
@@ -62,31 +67,28 @@ def packed_grid(grid: Grid) -> dict[str, Any]:
         "costs": costs,
         "exact": exact,
         "rules": grid.rules.note(),
-    } | {name: value for name, value in _shape(grid).items() if value}
-
-
-def _shape(grid: Grid) -> dict[str, Any]:
-    """`centres` are those of the first four cells, which show how lines are shifted."""
-    rules = grid.rules
-    return {
-        "outline": rules.outline,
-        "centres": rules.outline and [[rules.centre((r, c)) for c in (0, 1)] for r in (0, 1)],
-        "joins": any(rules.joins) and rules.joins,
-        "moves": grid.thin and _deflated(grid.moves),
-    }
+        "geometry": geometry,
+    } | ({"moves": _deflated(grid.moves)} if grid.thin else {})
 
 
 def _deflated(cells: bytes) -> str:
     return base64.b64encode(zlib.compress(cells, 4)).decode()
 
 
-def packed_cells(cells: Iterable[Cell]) -> str:
-    """A letter for each move to a neighbour, and `row,column;` for any other."""
+def packed_cells(cells: Iterable[Cell], path_on: Grid | None = None) -> str:
+    """A letter for each move to a neighbour, and `row,column;` for any other.
+
+    Where a path crosses a joined edge, the two points of its `crossing` follow the column.
+    """
     words = []
     last: Cell | None = None
     for cell in cells:
         letter = _LETTER_OF.get((cell[0] - last[0], cell[1] - last[1])) if last else None
-        words.append(letter or f"{cell[0]},{cell[1]};")
+        if letter:
+            words.append(letter)
+        else:
+            ends = crossing(path_on, last, cell) if path_on and last else None
+            words.append(",".join(map(str, chain(cell, *ends or ()))) + ";")
         last = cell
     return "".join(words)
 

@@ -60,6 +60,7 @@ class Board {
     pen.imageSmoothingEnabled = this.size * devicePixelRatio < 2;
     pen.imageSmoothingQuality = "high";
     this.ground();
+    this.seams();
     if (this.size >= DETAILED) this.outlines();
     if (grid.moves && this.size >= SHAPED) this.thinWalls();
     this.paint(this);
@@ -111,7 +112,7 @@ class Board {
   /** The corners of a cell, in pixels. */
   corners(cell, inset = 0) {
     const [x, y] = this.middle(cell), size = Math.max(1, this.size - inset);
-    return (this.view.grid.outline ?? SQUARE).map(([down, across]) => [x + across * size, y + down * size]);
+    return this.view.grid.outline.map(([down, across]) => [x + across * size, y + down * size]);
   }
 
   trace(points) {
@@ -132,8 +133,7 @@ class Board {
 
   ground() {
     const { pen, size, view: { grid, terrain } } = this, [x, y] = this.at([0, 0]);
-    const [width, height] = [grid.columns * size, grid.rows * size];
-    if (grid.outline && size >= SHAPED) {
+    if (!grid.isSquare && size >= SHAPED) {
       return this.eachCell((cell, place) => {
         pen.fillStyle = terrain.colourAt(place);
         this.trace(this.corners(cell));
@@ -141,10 +141,17 @@ class Board {
       });
     }
     pen.globalAlpha = size < SHAPED ? 0.55 : 1; // fine walls would drown a path
-    pen.drawImage(terrain, x, y, width, height);
-    Object.assign(pen, { globalAlpha: 1, fillStyle: colourOf("shortest") });
-    if (grid.joins?.[0]) for (const edge of [y, y + height]) pen.fillRect(x, edge - 1, width, 2);
-    if (grid.joins?.[1]) for (const edge of [x, x + width]) pen.fillRect(edge - 1, y, 2, height);
+    pen.drawImage(terrain, x, y, grid.columns * size, grid.rows * size);
+    pen.globalAlpha = 1;
+  }
+
+  seams() {
+    const { pen, view: { grid } } = this;
+    Object.assign(pen, { strokeStyle: colourOf("shortest"), lineWidth: 2 });
+    for (const ends of grid.seams) {
+      this.trace(ends.map(([down, across]) => this.at([down * grid.rows, across * grid.columns])));
+      pen.stroke();
+    }
   }
 
   outlines() {
@@ -200,10 +207,15 @@ class Board {
     Object.assign(pen, { strokeStyle: colourOf(colour), lineWidth: width });
     if (size < 1 && cells.length > 50_000) return this.fill(cells, colour); // a stroke takes seconds
     pen.setLineDash(dotted ? [0.1, width * 1.8] : []);
-    for (const stroke of strokesOf(this.view.grid, cells)) {
-      this.trace(stroke.map((point) => this.at(point)));
-      pen.stroke();
-    }
+    pen.beginPath();
+    cells.forEach((cell, k) => {
+      if (k && cell.crossing) {
+        pen.lineTo(...this.at(cell.crossing[0]));
+        pen.moveTo(...this.at(cell.crossing[1]));
+      }
+      pen.lineTo(...this.middle(cell));
+    });
+    pen.stroke();
     pen.setLineDash([]);
   }
 

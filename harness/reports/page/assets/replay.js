@@ -18,8 +18,7 @@ function stateAfter(steps, count, start) {
 function stepText(step, count, replay) {
   const all = `${replay.complete ? "" : "the first "}${number(replay.steps.length)}`;
   if (!step) return `Before step 1 of ${all}`;
-  const verb = { advance: "advance to", backtrack: "back out of", look: "look at" }[step.action];
-  return `Step ${number(count)} of ${all}: ${verb} ${cellText(step.cell)}`;
+  return `Step ${number(count)} of ${all}: ${data.verbs[step.action]} ${cellText(step.cell)}`;
 }
 
 function replayFigure(view, replay) {

@@ -1,4 +1,4 @@
-// The page's data, out of the forms of contents.py and packing.py.
+// The page's data, out of the forms of contents.py, packing.py and drawing/geometry.py.
 
 const data = JSON.parse(byId("data").textContent);
 const named = (fields, values) => Object.fromEntries(fields.map((name, k) => [name, values[k]]));
@@ -26,11 +26,17 @@ const MOVES = {
 
 function unpackCells(place) {
   const cells = [];
-  for (const [letter, row, column] of (data.paths[place] ?? "").matchAll(/[a-h]|(.+?),(.+?);/g)) {
+  for (const [letter, numbers] of (data.paths[place] ?? "").matchAll(/[a-h]|(.+?);/g)) {
     const [move, last] = [MOVES[letter], cells.at(-1)];
-    cells.push(move ? [last[0] + move[0], last[1] + move[1]] : [Number(row), Number(column)]);
+    cells.push(move ? [last[0] + move[0], last[1] + move[1]] : unpackCell(numbers));
   }
   return cells;
+}
+
+/** A cell that was reached across a joined edge has the two points of that `crossing`. */
+function unpackCell(numbers) {
+  const [row, column, ...ends] = numbers.split(",").map(Number);
+  return Object.assign([row, column], ends.length && { crossing: [ends.slice(0, 2), ends.slice(2)] });
 }
 
 async function inflate(text) {
@@ -42,7 +48,13 @@ async function inflate(text) {
 async function unpackGrid(place) {
   const grid = data.grids[place];
   const costs = grid.costs ?? Array.from({ length: 256 }, (_, level) => level);
-  return { ...grid, costs, levels: await inflate(grid.levels), moves: grid.moves && (await inflate(grid.moves)) };
+  const [levels, moves] = [await inflate(grid.levels), grid.moves && (await inflate(grid.moves))];
+  return { ...grid, ...data.geometries[grid.geometry], costs, levels, moves };
+}
+
+function centreOf({ toCentre }, [row, column]) {
+  const [down, across] = toCentre[row & 1][column & 1];
+  return [row + down, column + across];
 }
 
 async function unpackReplay(place) {

@@ -8,7 +8,7 @@ class View {
     const cells = paths.flat();
     const strays = cells.some(([r, c]) => r < -0.5 || c < -0.5 || r >= grid.rows || c >= grid.columns);
     this.rim = strays ? 1 : 0;
-    const margin = 0.3 + (strays ? 2 : grid.outline ? 1 : 0);
+    const margin = 0.3 + (strays ? 2 : grid.isSquare ? 0 : 1);
     this.aspect = clamp((grid.rows + margin) / (grid.columns + margin), 0.6, 1.15);
     this.whole = Math.max(grid.columns + margin, (grid.rows + margin) / this.aspect);
     this.canZoom = this.whole > 2 * LEAST_SPAN;
