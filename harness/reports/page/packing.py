@@ -50,7 +50,7 @@ class Pool:
 def packed_grid(grid: Grid, geometry: int) -> dict[str, Any]:
     """A byte a cell, deflated. A byte is the cost, or where `costs` is given, a place in it.
 
-    `geometry` is a place in the page's list of those.
+    `geometry` is a place in the page's list of those, and is left out if it is 0.
     """
     levels, costs, exact = grid.costs, None, True
     if not isinstance(levels, bytes):
@@ -60,6 +60,7 @@ def packed_grid(grid: Grid, geometry: int) -> dict[str, Any]:
             floors, exact = np.quantile(floors, np.linspace(0, 1, _MOST_LEVELS)), False
         costs = [WALL, *floors.tolist()]
         levels = np.searchsorted(costs, cells).astype(np.uint8).tobytes()
+    rare = {"geometry": geometry, "moves": grid.thin and _deflated(grid.moves)}
     return {
         "rows": grid.rows,
         "columns": grid.columns,
@@ -67,8 +68,7 @@ def packed_grid(grid: Grid, geometry: int) -> dict[str, Any]:
         "costs": costs,
         "exact": exact,
         "rules": grid.rules.note(),
-        "geometry": geometry,
-    } | ({"moves": _deflated(grid.moves)} if grid.thin else {})
+    } | {name: value for name, value in rare.items() if value}
 
 
 def _deflated(cells: bytes) -> str:

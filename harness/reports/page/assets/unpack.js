@@ -49,7 +49,7 @@ async function unpackGrid(place) {
   const grid = data.grids[place];
   const costs = grid.costs ?? Array.from({ length: 256 }, (_, level) => level);
   const [levels, moves] = [await inflate(grid.levels), grid.moves && (await inflate(grid.moves))];
-  return { ...grid, ...data.geometries[grid.geometry], costs, levels, moves };
+  return { ...grid, ...data.geometries[grid.geometry ?? 0], costs, levels, moves };
 }
 
 function centreOf({ toCentre }, [row, column]) {
