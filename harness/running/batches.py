@@ -87,17 +87,6 @@ def has_timed_out(attempt: Attempt) -> bool:
     return attempt.verdict == "timeout" and attempt.kind not in NEVER_STARTED
 
 
-def attempt_all(child: Child, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
-    """In the order given, until it has timed out too often. For probes, not for a run's rows."""
-    attempts, timeouts = list[Attempt](), Timeouts()
-    while len(attempts) < len(mazes) and not timeouts.are_too_many:
-        for attempt in _until_a_timeout(child, mazes[len(attempts) :], timeout):
-            attempts.append(attempt)
-            if attempt.verdict != "skipped":
-                timeouts.note(has_timed_out(attempt))
-    return attempts + with_skips(child.solver.reasons_to_skip(mazes)[len(attempts) :], [], NOT_RUN)
-
-
 def _until_a_timeout(child: Child, mazes: Sequence[Maze], timeout: float) -> list[Attempt]:
     """The attempts at the first of these mazes. They end with a whole series."""
     reasons = child.solver.reasons_to_skip(mazes)
