@@ -6,7 +6,11 @@ import harness
 
 
 def failing_solvers(project):
-    return set(project.results().query("passed == 'False'").solver)
+    """Each of them was loaded and judged, for it has an optimal row too."""
+    table = project.results()
+    failing = set(table.query("passed == 'False'").solver)
+    assert failing <= set(table.query("verdict == 'optimal'").solver)
+    return failing
 
 
 def test_python_pytest(project):

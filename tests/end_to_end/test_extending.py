@@ -75,6 +75,7 @@ def test_a_move_system_works_all_the_way(project, extend):
     found = project.harness("hunt", "mine", "--mazes", "3000", "--save", "f.yaml", status=1).stdout
     assert "suboptimal" in found and "knight: true" in project.read("f.yaml")
     project.harness("run", "f.yaml", "--solver", "mine", "--format", "csv", status=1)
+    assert "suboptimal" in set(project.results().verdict)
 
 
 def test_a_shape(project, extend):

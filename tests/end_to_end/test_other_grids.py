@@ -120,7 +120,8 @@ def test_a_rule_works_all_the_way(project, rules):
         "hunt", "wrong", "--mazes", 2500, "--first", "--save", "f.yaml", "-j1", status=1
     )
     [find] = harness.load("f.yaml")
-    assert len(find.maze.grid.costs) <= 9 and not harness.run(find, "wrong").passed[0]
+    assert len(find.maze.grid.costs) <= 9
+    assert list(harness.run(find, "wrong").verdict) == ["suboptimal"]
     for picture in "a.svg", "a.gif":
         project.harness("show", "f.yaml", "--solver", "wrong", "--out", picture)
 

@@ -135,6 +135,7 @@ def test_a_hunt_finds_each_defect_in_a_few_steps_and_saves_it_whole(project, def
     project.harness("hunt", solver, "--mazes", 40_000, "--first", "--save", "f.yaml", status=1)
     table = harness.run("f.yaml", [solver, "d-star-lite"])
     assert table.groupby("solver").passed.all().to_dict() == {solver: False, "d-star-lite": True}
+    assert set(table.verdict[~table.passed]) <= {"suboptimal", "invalid", "missed-path"}
     assert 2 <= max(case.maze.turn for case in harness.load("f.yaml")) <= 4
 
 

@@ -68,7 +68,7 @@ def test_work_that_explodes_is_found_on_a_maze_that_then_times_out(project, powe
     [find] = hunt(project, suspect.code, mazes=200, timeout=600, **suspect.declared)
     assert find.kind == "timeout (work explodes)"
     again = harness.run([find.subject], "mine.py:solve", timeout=1, **suspect.declared)
-    assert not again.passed.any()
+    assert list(again.verdict) == ["timeout"] and again.detail[0].startswith("gave no answer")
 
 
 def test_a_solver_that_is_slow_on_large_mazes_is_told_how_far_it_was_checked(project):

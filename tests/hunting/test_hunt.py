@@ -58,7 +58,8 @@ def test_the_title_of_the_first_article_is_refuted_on_the_open_2x2(project):
     )
     assert "    grid: |\n      S.\n      G.\n    expect: {length: 1}\n" in project.read("f.yaml")
     assert "Added 0 new cases" in project.harness(*arguments, status=1).stdout
-    project.harness("run", "f.yaml", "--solver", "array-stack", "--promise", "shortest", status=1)
+    again = "run", "f.yaml", "--solver", "array-stack", "--promise", "shortest"
+    assert "suboptimal" in project.harness(*again, status=1).stdout
 
 
 @pytest.mark.parametrize(
@@ -235,5 +236,7 @@ def test_a_saved_pair_fails_again_among_other_cases_and_under_xdist(project):
     project.write("f.yaml", "cases: [{name: wide, grid: S........G}]")
     project.write("harness.yaml", "{cases: f.yaml, solvers: {mine: mine.py:solve}}")
     project.harness("hunt", "mine", "--mazes", "200", "--save", "f.yaml", "-j1", status=1)
-    assert not harness.run().passed.all()
-    project.pytest("-n", "2", status=1)
+    table = harness.run()
+    assert list(table.verdict) == ["optimal", "optimal", "crash"]
+    assert "AssertionError" in table.detail[2]
+    assert "AssertionError" in project.pytest("-n", "2", status=1).stdout

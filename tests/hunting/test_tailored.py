@@ -32,6 +32,7 @@ def judged(project, slips, **declared):
     for number, slip in enumerate(slips):
         project.write(f"s{number}.py", DIJKSTRA.replace("# slip", slip))
     table = harness.run("builtin", [f"s{k}.py:solve" for k in range(len(slips))], **declared)
+    assert "crash" not in set(table.verdict)  # a slip must fail by its answers
     return table[table.verdict != "skipped"].groupby("solver").passed
 
 
