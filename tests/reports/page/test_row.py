@@ -156,6 +156,7 @@ def run_odd_solvers(project):
     project.write("odd.yaml", json.dumps({"cases": [case]}))
     project.write("odd.py", ODD_SOLVERS)
     solvers = [f"--solver=odd.py:{name}" for name in ("far", "dies", "fickle", "stalls")]
+    project.harness("run", "odd.yaml", "--solver", "bfs", "--accept", "--format", "csv")
     options = "--timeout", 9_999, "--diagonal", "always", "--max-step-growth", 5, "--jobs", 4
     project.harness("run", "odd.yaml", *solvers, *options, status=1)
 
