@@ -11,6 +11,7 @@ NEEDS_CORPUS = {
     "files": False,
     "java": False,
     "fitting": False,
+    "fitted_run": False,
     "fairness": False,
     "own_timer": True,
     "hanging": False,

@@ -40,4 +40,4 @@ def measure() -> Iterator[tuple[str, float, str]]:
             piped / direct,
             ">= 30",
         )
-        yield f"the same, fitted in each run ({fitted:.1f} s)", piped / fitted, ""
+        yield f"the same, fitted in each run ({fitted:.1f} s)", piped / fitted, ">= 30"

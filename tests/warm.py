@@ -12,7 +12,8 @@ import tempfile
 from pathlib import Path
 
 LIBRARIES = "filelock jinja2 msgspec networkx pandas psutil pytest rich.console typer yaml"
-OURS = "cli fitting.advice.advisers fitting.fit hunting.hunt reports.page reports.tables running.runner"
+OURS = """cli fitting.advice.advisers fitting.fit hunting.hunt reports.page reports.tables
+    running.runner"""
 IS_POSSIBLE = sys.platform == "linux"
 
 

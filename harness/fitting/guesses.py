@@ -1,4 +1,4 @@
-"""The parts of a fit that would hide a real bug. They are stated, and fail a test until declared."""
+"""The parts of a fit that would hide a bug. They are stated, and fail a test until declared."""
 
 from collections.abc import Collection, Iterator
 
@@ -31,6 +31,8 @@ def guesses_in(fitted: Declared, own: Declared, supplied: Collection[str]) -> It
         yield guess("what it prints says only whether there is a path", "returns")
     if fitted.length.endswith(" - 1") and not own.length:
         yield guess(FORGIVING["length-in-cells"], "length")
+    if fitted["diagonal_cost"] == (1,) != own["diagonal_cost"]:
+        yield guess("a diagonal step costs no more than a straight one", "diagonal_cost")
     if fitted.fresh_globals and own.fresh_globals is None:
         yield guess("its globals are made anew for each maze", "fresh_globals")
     if supplied and not own.problem:

@@ -1,4 +1,4 @@
-"""Calling a candidate on a probe. What it leaves is kept as plain data, so nothing later runs code."""
+"""Calling a candidate on a probe. What it leaves is kept as plain data for the next stage."""
 
 import importlib
 from collections import deque
@@ -16,7 +16,7 @@ from harness.model.maze import Maze
 from harness.solvers.calling import CannotStart, Failed, Site
 from harness.solvers.declared import Declared
 from harness.solvers.expressions import QUESTION, ExpressionCaller, Program, names_in, needs_of
-from harness.solvers.foreign.remote import Remote, RemoteProgram, fields_of
+from harness.solvers.foreign.remote import Remote, RemoteProgram
 from harness.solvers.kinds.foreign import Foreign
 from harness.solvers.kinds.function import PythonFile
 from harness.solvers.outcome import Record
@@ -34,6 +34,7 @@ class Observer:
     def __init__(self, file: PythonFile | Foreign, site: Site) -> None:
         self._file, self._site = file, site
         self._programs: dict[Needs, Program] = {}
+        self._failure_to_build: CannotStart | None = None
         with explaining_failure():
             self.source = file.source(site)
 
@@ -50,7 +51,7 @@ class Observer:
         if needs in self._programs:
             caller = ExpressionCaller(self._programs[needs], declared, self._site)
         else:
-            program = self._file.program(self.source, needs, self._site)
+            program = self._built(needs)
             if isinstance(program, RemoteProgram):
                 program.driver.patience = _SECONDS
             caller = ExpressionCaller(program, declared, self._site)
@@ -74,11 +75,27 @@ class Observer:
         unbound = never_bound(self.source) & uses if self._file.runs_in_worker else set()
         return {name for name in unbound if supplied(name)} if not self.source.remark else set()
 
+    @property
+    def starts(self) -> int:
+        """Of processes, since `stop`. A program that exits needs a new one for each call."""
+        programs = self._programs.values()
+        return sum(each.driver.starts for each in programs if isinstance(each, RemoteProgram))
+
     def stop(self) -> None:
         """End the processes of all that it has started."""
         while self._programs:
             if isinstance(program := self._programs.popitem()[1], RemoteProgram):
                 program.driver.stop()
+
+    def _built(self, needs: Needs) -> Program:
+        """What is wrong with the file as it stands is wrong for every candidate."""
+        if self._failure_to_build:
+            raise self._failure_to_build
+        try:
+            return self._file.program(self.source, needs, self._site)
+        except CannotStart as failure:
+            self._failure_to_build = None if needs.given or needs.has_input else failure
+            raise
 
     def _variables(self) -> set[str]:
         tree = self.source.tree
@@ -130,7 +147,7 @@ def _plain(value: Any, copies: dict[int, Any], depth: int = 0) -> Any:
     else:
         names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
         fields = (
-            fields_of(value)
+            value.fields_now()
             if isinstance(value, Remote)
             else {n: getattr(value, n, None) for n in names}
         )

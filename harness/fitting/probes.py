@@ -38,7 +38,8 @@ _PICTURES = (
     # Only a move between two walls solves the first of these. The second winds in every direction.
     "S.#../..#../##.../..G../.....",
     "S#.../.#.#./...#./##.#./G..#.",
-    # In the next, the fewest moves are not the shortest way.
+    # In the next two, the fewest moves are not the shortest way.
+    "S..###/.##..#/.#..../.#.##./.....#/.#...G",
     "S##..../..#.#../#..#.../.####../#..#.#./#.....#/.#....G",
     ".S..#./##.#../.....G",
     "..#/S../#.#/.../.#G/.#.",
@@ -81,7 +82,7 @@ def probes_for(domain: Domain, is_weighted: bool) -> list[Probe]:
 
 
 def under(maze: Maze, declared: Declared) -> tuple[Maze, float]:
-    """The maze under rules that the solver takes, which are its own if they can be, and its least cost."""
+    """The maze under rules that the solver takes, its own if possible, and its least cost."""
     return _under(maze, declared.rules)
 
 
@@ -103,7 +104,7 @@ def _under(maze: Maze, taken: tuple[tuple[str, tuple[Any, ...]], ...]) -> tuple[
 
 
 def _borders(domain: Domain) -> list[bool]:
-    """With ends in the corners, a border decides where those are. Otherwise both sorts are tried."""
+    """With ends in the corners, a border decides where those are. Otherwise both are tried."""
     borders = [True, False]
     if not domain.assumes.isdisjoint(("bordered", "border-exit")):
         borders = [True]

@@ -155,8 +155,8 @@ def _forms_for(place: str, value: Any, maze: Maze) -> Iterator[tuple[str, tuple[
         yield from ((place, ("marked",), mark) for mark in _marks(rows, maze))
         for end in "goal", "start":
             cell = f"{name}[{end}_row][{end}_column]"
-            forms = [("parents",)] if isinstance(rows[0][0], dict) else _LENGTHS
-            yield from ((cell, each, 1) for each in forms)
+            holds_nodes = isinstance(rows[0][0], dict)
+            yield from ((cell, each, 1) for each in ([("parents",)] if holds_nodes else _LENGTHS))
 
 
 def _is_like(rows: Any, maze: Maze) -> bool:

@@ -153,7 +153,9 @@ def _follows_the_maze(
         return len(near) / len(family) - (1 - says_no) >= _CREDIBLE
     if len({attempt.cost if attempt.cells is None else len(attempt.cells) for attempt in near}) < 2:
         # A constant is right now and then. It is no constant if it also knows when to say no.
-        return all(mark == RIGHT for mark in (*sealed, *(mark for mark, _ in family))) and bool(sealed)
+        return all(mark == RIGHT for mark in (*sealed, *(mark for mark, _ in family))) and bool(
+            sealed
+        )
     if not form_of(reading.forms).is_path:
         is_exact = sum(mark == RIGHT for mark, _ in family) >= 0.8 * len(family)
         return is_exact or reading.origin != "left behind"
@@ -161,7 +163,7 @@ def _follows_the_maze(
         return False  # what forgives must at least be right sometimes
     if reading.origin == "returned" or all(attempt.verdict != "invalid" for _, attempt in family):
         return True
-    # The cells that it visited look like a path with slips, but those show where there is no path too.
+    # Visited cells look like a path with slips, but they also show where there is no path.
     is_a_picture = "marked" in reading.forms and reading.origin != "named a path"
     return not (is_a_picture or reading.origin == "left behind" or _leaves_a_trace(seen, declared))
 

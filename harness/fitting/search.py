@@ -1,4 +1,4 @@
-"""Taking one function through the stages: each candidate is observed and scored, until one will do."""
+"""Taking one function through the stages: candidates are observed and scored until one will do."""
 
 import ast
 import math
@@ -14,7 +14,7 @@ from harness.fitting.guesses import FORGIVING
 from harness.fitting.observe import Observer
 from harness.fitting.outline import Outline
 from harness.fitting.outline.entries import Entry
-from harness.fitting.probes import probes_for, under
+from harness.fitting.probes import Probe, probes_for, under
 from harness.fitting.readings import (
     HUNG,
     LENIENT,
@@ -35,6 +35,7 @@ from harness.fitting.score import (
     mark_for,
     scored,
 )
+from harness.fitting.vocabulary import suggests
 from harness.model.judge import Attempt
 from harness.model.maze import Maze
 from harness.model.moves import RULE_KEYS
@@ -48,6 +49,7 @@ from harness.wording import counted
 
 _MOST_FOR_A_SEARCH, _MOST_FOR_ANOTHER, _MORE_AFTER_A_FIT = 500, 30, 40  # candidates
 _MOST_HANGS = {True: 80, False: 12}  # by whether it is Python, where a hang costs far less
+_MOST_STARTS = 100  # of a process for another language, which takes about 0.2 s
 _LIKELY = 6  # candidates, of which one may be judged though it gets nothing right
 _OTHER_TYPES = (  # errors that say that a call is wrong, and not the solver
     *(f"'{kind}' object has no attr" for kind in ("list", "tuple", "int", "str", "set")),
@@ -58,12 +60,8 @@ _OTHER_TYPES = (  # errors that say that a call is wrong, and not the solver
 
 class FunctionSearch:
     def __init__(self, observer: Observer, outline: Outline, entry: Entry, solver: Solver) -> None:
-        self._observer, self.outline, self.entry, self._own = (
-            observer,
-            outline,
-            entry,
-            (own := solver.declared),
-        )
+        self._observer, self.outline, self.entry = observer, outline, entry
+        self._own = own = solver.declared
         self._fixed = {key: own[key] for key in solver.stated & DECLARATIONS.keys()}
         self.found: list[Scored] = []  # every candidate that got a score, in the order of trying
         self.errors = Counter[str]()
@@ -89,23 +87,24 @@ class FunctionSearch:
                 self.found.append(scored(declared, reading, seen))
 
     def run(self) -> None:
-        """If it answers on no probe, it may be written for the size of its demo."""
+        """With no answers, or wrong ones for a fixed goal, it may be written for its demo's size."""
         if self.best:  # a problem fits
             return
         self.tried = 0
         most = _MOST_FOR_A_SEARCH if self.entry.is_search else _MOST_FOR_ANOTHER
         self._try(islice(candidates_for(self.outline, self.entry, self._fixed), most))
         for size in self.outline.sizes[:2] if self.entry.is_search and not self._own.size else ():
-            if not self.best:
+            best = self.best
+            if not best or not (best.is_valid or "goal" in best.declared.call):
                 self._hangs, fixed = 0, self._fixed | {"size": size}
                 self._try(islice(candidates_for(self.outline, self.entry, fixed), most // 2))
 
     def _try(self, candidates: Iterator[Declared]) -> None:
-        left = math.inf
+        left = _MORE_AFTER_A_FIT if self.best else math.inf
+        most_hangs = _MOST_HANGS[self.outline.language == "python"]
         for declared in candidates:
-            if (left := left - 1) < 0 or self._hangs > _MOST_HANGS[
-                self.outline.language == "python"
-            ]:
+            left -= 1
+            if left < 0 or self._hangs > most_hangs or self._observer.starts > _MOST_STARTS:
                 break
             before = self.best
             if seen := self._observe(declared, ()):
@@ -136,6 +135,7 @@ class FunctionSearch:
             observe = self._started(declared)
         except CannotStart as failure:
             self.failure_to_load = self.failure_to_load or failure
+            self._hangs += self.outline.language != "python"  # as dear as one
             return []
         probes = probes_for(declared.domain, "weights" in declared.supports)
         screened: dict[Probe, Observation] = {}
@@ -225,27 +225,27 @@ class FunctionSearch:
         return f"{signature}: no answer in {counted(self.tried, 'way')}{usual}"
 
     def settled(self, best: Scored) -> Declared:
-        """With no more leniency than it needs, and with any length that it gives held to its path."""
+        """With no more leniency than it needs, and any length that it gives held to its path."""
         declared = best.declared
         if declared.problem != self._own.problem:
             return declared
         seen = self._seen[declared]
-        mazes = [(under(probe.maze, declared), observation) for probe, observation in seen]
         mazes = [
-            (maze, o)
-            for (maze, optimum), o in mazes
+            (maze, observation)
+            for probe, observation in seen
+            for maze, optimum in [under(probe.maze, declared)]
             if optimum < math.inf or "solvable" not in declared.assumes
         ]
         for form in sorted(LENIENT - self._own.returns):
             strict = structs.replace(declared, returns=declared.returns - {form})
             is_needless = all(
-                _gist(o.attempt(maze, strict)) == _gist(o.attempt(maze, declared)) for maze, o in mazes
+                _gist(o.attempt(maze, strict)) == _gist(o.attempt(maze, declared))
+                for maze, o in mazes
             )
-            declared = (
-                strict
-                if is_needless or ("returns" in self._fixed and form in FORGIVING)
-                else declared
-            )
+            if is_needless or ("returns" in self._fixed and form in FORGIVING):
+                declared = strict
+        if not (best.is_a_path or "returns" in self._fixed) and (place := _named_path(mazes)):
+            declared = structs.replace(declared, answer=place, returns=frozenset())
         if best.is_a_path and not declared.length:
             declared = structs.replace(declared, length=_length_beside(declared, mazes))
         return _tidied(
@@ -297,6 +297,16 @@ class FunctionSearch:
 
 def _gist(attempt: Attempt) -> tuple[Any, ...]:
     return attempt.verdict, attempt.cost, attempt.says_yes
+
+
+def _named_path(mazes: Sequence[tuple[Maze, Observation]]) -> str:
+    """Cells that it returns as its path are judged, however little they are like one."""
+    for maze, seen in mazes[:1]:
+        for reading in readings_of(seen, maze):
+            is_cells = reading.origin == "returned" and reading.forms == LENIENT
+            if is_cells and suggests(reading.answer.replace("result", ""), "path"):
+                return reading.answer
+    return ""
 
 
 def _length_beside(declared: Declared, mazes: Sequence[tuple[Maze, Observation]]) -> str:

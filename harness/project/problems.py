@@ -36,7 +36,7 @@ def bundled(name: str) -> Values:
 
 
 def keys_of_fit(fitted: Declared, own: Declared) -> dict[str, str]:
-    """What fitting added, as harness.yaml spells it. A problem's name stands for all of its keys."""
+    """What fitting added, as harness.yaml spells it. A problem's name stands for its keys."""
     if fitted.problem == own.problem or fitted.problem not in BUNDLED:
         return fitted.changes_from(own)
     return {"problem": fitted.problem} | fitted.changes_from(own.updated(bundled(fitted.problem)))

@@ -97,6 +97,8 @@ def narrowing_text(solvers: Iterable[Solver]) -> str:
     """For the end of a verdict's line. A built-in's promise is no choice of the user's."""
     own = [solver for solver in solvers if not solver.source.is_ours]
     lines = dict.fromkeys(line for solver in own for line in solver.declared.narrowing())
+    if any(solver.fit and "length" in solver.declared.returns for solver in own):
+        lines["a length that counts moves, so no path was checked"] = None
     guesses = dict.fromkeys(guess.in_words for solver in own for guess in solver.guesses)
     parts = ("In force", lines), ("Guessed", guesses)
     return "".join(f" {title}: {'; '.join(some)}." for title, some in parts if some)

@@ -120,7 +120,7 @@ class Site:
 
     @property
     def input_file(self) -> str:
-        return self._input.name
+        return str(self._input.name)
 
     def fill_input_file(self, text: str) -> None:
         self._input.seek(0)
@@ -128,7 +128,7 @@ class Site:
 
     @cached_property
     def _input(self) -> io.FileIO:
-        """Of this process alone. It stays open, so that writing it is not taken for the solver's."""
+        """One for each process. It stays open, so that our writes are not taken for a solver's."""
         return io.FileIO(
             Path(tempfile.mkdtemp(dir=self.scratch.root or None), "maze.txt").as_posix(), "w"
         )

@@ -74,7 +74,8 @@ class ExpressionCaller(Caller):
 
     def loaded(self) -> Self:
         """With a maze that is made up, so that no case pays for a demo that never ends."""
-        declared, sample = self.declared, Maze(Grid.of(5, b"\1" * 25), (0, 0), ((4, 4),))
+        declared = self.declared
+        sample = Maze(Grid.of(5, b"\1" * 25, declared.all_rules()[0]), (0, 0), ((4, 4),))
         try:
             self._renew(self._question(declared.imposed_on(sample), None))
         except CannotStart:

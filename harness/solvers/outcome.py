@@ -49,6 +49,13 @@ class Record(dict[str, Any]):
         return hash(tuple(self.values())[:2])
 
 
+class Live:
+    """An object in another process, which a call may have changed since we last saw it."""
+
+    def fields_now(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
 def having(holder: Any, **fields: Any) -> Any:
     for name, value in fields.items():
         setattr(holder, name, value)
@@ -83,6 +90,7 @@ def answer_of(outcome: Outcome, maze: Maze, declared: Declared) -> Any:
         answer = form_of(forms).from_print(outcome.printed, maze)
     elif declared.answer:
         answer = evaluate(declared.answer, outcome.names | names)
+        answer = answer.fields_now() or answer if isinstance(answer, Live) else answer
     answer = gathered(answer, maze, keep_tables=not forms.isdisjoint(("parents", "objects")))
     if declared.length and answer:
         return WithLength(answer, lambda: evaluate(declared.length, outcome.names | names))

@@ -1,4 +1,4 @@
-"""A scratch copy of a solver's folders, so that nothing that it writes can harm the user's files."""
+"""A scratch copy of a solver's folders, so that what it writes cannot harm the user's files."""
 
 import os
 import shutil

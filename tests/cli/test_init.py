@@ -82,7 +82,11 @@ def test_a_name_that_is_taken_is_refused(project):
 @pytest.mark.parametrize(
     ("code", "line", "evidence"),
     [
-        (bfs_with("if start == goal: return None") + DEMO, "assumes: [distinct-ends]", "#   | SG\n"),
+        (
+            bfs_with("if start == goal: return None") + DEMO,
+            "assumes: [distinct-ends]",
+            "#   | SG\n",
+        ),
         (BFS.replace("popleft", "pop"), "promise: any-path", "#   suboptimal: "),
     ],
     ids=["assumes", "promise"],

@@ -50,9 +50,15 @@ SEAM = "known = {}" + bfs_with("""mine = known.setdefault((len(grid), len(grid[0
     grid = mine""")
 
 
+def log_of(project):
+    """Outside the project, since what a solver writes there is thrown away."""
+    return f"{project.path}.log"
+
+
 @pytest.fixture
 def mine(project):
     def write(source, cases=DOOR, **entry):
+        source = source.replace('"log"', repr(log_of(project)))
         project.write("c.yaml", cases), project.write("mine.py", source)
         entry = {"python": "mine.py" if entry else "mine.py:solve", **entry}
         project.write("harness.yaml", json.dumps({"cases": "c.yaml", "solvers": {"mine": entry}}))
@@ -64,13 +70,13 @@ def test_each_query_is_a_row_and_one_object_is_told_each_edit(project, mine):
     mine(PLANNER, **UPDATED)
     table = harness.run()
     assert list(table.case) == ["door", "door/2", "door/3"] and list(table.verdict) == VERDICTS
-    assert project.read("log").splitlines()[:3] == ["made", "(0, 1) 0", "(0, 1) 1"]
+    assert project.read(log_of(project)).splitlines()[:3] == ["made", "(0, 1) 0", "(0, 1) 1"]
 
 
 def test_one_with_no_update_is_set_up_afresh(project, mine):
     mine(DEAF, **CALLED)
     assert list(harness.run().verdict) == VERDICTS
-    assert set(project.read("log").split()) == {"made"}
+    assert set(project.read(log_of(project)).split()) == {"made"}
 
 
 def test_a_failure_shows_the_edit_and_the_query_before(project, mine):
@@ -166,7 +172,7 @@ def test_new_walls_come_last(project, mine):
     entry = "{block: [[0, 1]], open: [[1, 1]]}"
     mine(PLANNER, f"cases:\n- {{name: a, grid: [S.G, .#.], then: [{entry}]}}", **UPDATED)
     harness.run()
-    assert project.read("log").splitlines()[1:3] == ["(1, 1) 0", "(0, 1) 1"]
+    assert project.read(log_of(project)).splitlines()[1:3] == ["(1, 1) 0", "(0, 1) 1"]
 
 
 def test_sound_planners_pass(mine):

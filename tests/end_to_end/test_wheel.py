@@ -4,6 +4,11 @@ from hatchling.builders.wheel import WheelBuilder
 from support import ROOT
 
 
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder) for path in files if "__pycache__" not in path.parts}
+
+
 def test_the_wheel_carries_all_that_a_run_needs(project):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(project.path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
@@ -13,6 +18,4 @@ def test_the_wheel_carries_all_that_a_run_needs(project):
     assert where.startswith(env["PYTHONPATH"])
     assert "Passed: 8 solvers" in project.harness("run", env=env).stdout
     assert (project.path / "reports/report.html").exists()
-    drivers = {path.name for path in (ROOT / "harness").rglob("*[dD]river.*") if path.is_file()}
-    assert len(drivers) > 4
-    assert drivers <= {path.name for path in (project.path / "site").rglob("*")}
+    assert files_in(project.path / "site/harness") >= files_in(ROOT / "harness")

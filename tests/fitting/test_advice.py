@@ -47,7 +47,6 @@ def failure(solver, cases, **declarations):
     return str(caught.value)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "rule", "advised"),
     [
@@ -71,7 +70,6 @@ def test_advice_names_the_convention(project, source, rule, advised):
     assert text.endswith(f"Or pass: {advised}")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [
@@ -160,7 +158,6 @@ def test_a_tutorials_recursive_dfs_gets_its_advice(project, default, order, said
 POINTS = "start, goal = (start.x, start.y), (goal.x, goal.y)"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "advised"),
     [

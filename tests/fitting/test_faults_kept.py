@@ -20,7 +20,6 @@ from samples import (
 from support import BFS
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "shape"),
     [(fault, shape) for k, fault in enumerate(FAULTS) for shape in mixes(3, k)],
@@ -56,7 +55,7 @@ def test_between_corners_each_direction_is_needed(project):
         assert "missed-path" in set(judged(project, source.replace(move, "")).verdict)
 
 
-def test_a_search_by_root_two_is_not_excused_by_counting_its_moves(project):
+def test_a_search_by_root_two_is_not_silently_excused_by_counting_its_moves(project):
     project.write("steps.py", "def cost_of(down, right):\n    return 2**0.5 if down * right else 1")
     source = """
         from steps import cost_of
@@ -75,8 +74,8 @@ def test_a_search_by_root_two_is_not_excused_by_counting_its_moves(project):
                             heappush(frontier, (cost + cost_of(i, j), [*path, cell]))
         """
     project.write("mine.py", source)
-    fit = project.harness("run", "--solver", "mine.py", "--format", "csv").stdout.splitlines()[0]
-    assert fit.endswith("diagonal: always")
+    verdict = project.harness("run", "--solver", "mine.py", "--format", "csv").stdout
+    assert "Guessed: a diagonal step costs no more" in verdict.splitlines()[-1]
 
 
 def test_a_wrong_test_for_walls_is_not_taken_for_none(project):

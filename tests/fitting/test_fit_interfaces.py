@@ -94,5 +94,7 @@ def test_declared_calls_need_no_fitting(project):
 def test_explain_says_why_the_first_fit_won(project):
     project.write("mine.py", solver_with("grid alone", answer="yes or no"))
     output = project.harness("run", "--solver", "mine.py", "--explain", "--format", "csv").stdout
-    assert re.search(r"1\. call: solve\(grid\).*\n +a yes, returned; 100% of the marks. The best", output)
+    assert re.search(
+        r"1\. call: solve\(grid\).*\n +a yes, returned; 100% of the marks. The best", output
+    )
     assert re.search(r"\n  2\. .*\n.*It loses because", output)

@@ -148,7 +148,6 @@ const grid = lines.map((line) => line.split("").map(Number));""",
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("top", SCRIPTS)
 def test_a_javascript_file_may_be_all_top_level(project, top):
     require(shutil.which("node"), "Node.js")

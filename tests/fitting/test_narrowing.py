@@ -25,7 +25,6 @@ NEEDS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("line", NEEDS)
 def test_a_narrowing_leaves_enough_cases_and_a_hunt_keeps_to_it(project, line):
     project.write("mine.py", bfs_with(f"assert {NEEDS[line]}"))
@@ -40,4 +39,6 @@ def test_a_narrowing_leaves_enough_cases_and_a_hunt_keeps_to_it(project, line):
 
 def test_fitting_assumes_nothing_of_a_solver_that_is_told_everything(project):
     for line in "assumes: [square]", "assumes: [bordered]", "assumes: [distinct-ends]":
-        assert {"crash", "optimal"} <= set(judged(project, bfs_with(f"assert {NEEDS[line]}")).verdict)
+        assert {"crash", "optimal"} <= set(
+            judged(project, bfs_with(f"assert {NEEDS[line]}")).verdict
+        )

@@ -16,14 +16,12 @@ from samples import (
 import harness
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("shape", mixes(18, seed=1), ids=", ".join)
 def test_a_sound_solver_passes_in_any_shape(project, shape):
     table = assert_passes(project, solver_with(*shape))
     assert ("reachable" if shape[2] == "yes or no" else "optimal") in set(table.verdict)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("shape", OTHER_SHAPES)
 def test_other_shapes_pass(project, shape):
     assert "optimal" in set(assert_passes(project, OTHER_SHAPES[shape]).verdict)

@@ -21,10 +21,13 @@ FENCED = "print(solve([[1] * 4, [1, 0, 0, 1], [1, 0, 0, 1], [1] * 4], (1, 1), (2
         (BFS.replace("# bug", "undefined"), "crash"),
         (BFS.replace("return path", "return None"), "missed-path"),
         (BFS.replace(" and not grid[r][c]", ""), "invalid"),
-        (solver_with("integers", "hashes", "moves").replace(" (row + 1, column),", ""), "missed-path"),
+        (
+            solver_with("integers", "hashes", "moves").replace(" (row + 1, column),", ""),
+            "missed-path",
+        ),
         (solver_with("grid alone").replace(") - 1", ")"), "missed-path"),
         (BFS + "def find(maze, a, b):\n    return solve([[0] * len(r) for r in maze], a, b)", "invalid"),
-        (BFS + BFS.replace("def solve", "def logical_search").replace("popleft", "pop"), "suboptimal"),
+        (BFS + BFS.replace("def solve", "def log_search").replace("popleft", "pop"), "suboptimal"),
         (BFS.replace("return path", "return len(path) + 1, path"), "invalid"),
     ],
     ids=[

@@ -61,8 +61,9 @@ def test_a_new_file_that_hides_a_class_is_seen(java):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it moves the cache with XDG_CACHE_HOME")
 def test_unrelated_files_and_a_link_that_loops_compile_nothing(java):
+    compiled = sorted(java.path.glob("cache/maze-harness/*/compiled"))
     java.write("unrelated/Helper.java", "not Java")
     java.write("util/Unused.java", "not Java")
     (java.path / "util/util").symlink_to(java.path)
     assert verdict() == "reachable"
-    assert len(list(java.path.glob("cache/maze-harness/*/compiled"))) == 1
+    assert sorted(java.path.glob("cache/maze-harness/*/compiled")) == compiled != []

@@ -36,7 +36,7 @@ ADDED_TO_JAVASCRIPT = [
     "for (const move of [...MOVES]) MOVES.push(move);",
     "console.log(solve([[0, 0]], [0, 0], [0, 1]));",
     "require('fs').writeFileSync('notes.txt', 'demo');",
-    "function writeMaze(maze, file) { for (const r of maze) require('fs').writeFileSync(file, ''); }",
+    "function writeMaze(maze, file) { for (r of maze) require('fs').writeFileSync(file, ''); }",
     "function store(maze) { for (const r of maze) require('fs').writeFileSync('notes.txt', ''); }",
     "solve = ((f) => (...asked) => f(...asked))(solve);",
     "solve = ((f, known = {}) => (g, ...ends) => (known[ends] ??= [f(g, ...ends)])[0])(solve);",
@@ -51,14 +51,15 @@ ADDED_TO_JAVA = [
     "static { MOVES.addAll(List.copyOf(MOVES)); }",
     "static { System.out.println(solve(new int[1][2], new int[2], new int[] {0, 1})); }",
     'static { new java.io.File("notes.txt").delete(); }',
-    'static void store(int[][] maze) { for (int[] r : maze) new java.io.File("notes.txt").delete(); }',
-    "static void erase(int[][] maze, String file) { for (int[] r : maze) new java.io.File(file).delete(); }",
-]  # fmt: skip
+    'static void store(int[][] m) { for (int[] r : m) new java.io.File("notes.txt").delete(); }',
+    "static void erase(int[][] m, String f) { for (int[] r : m) new java.io.File(f).delete(); }",
+]
 ASKING_JAVA = """
 class Asking {{
     static void ask(int[][] grid, int[]... ends) {{
         var path = Maze.solve(grid, ends[0], ends[1]);
-        System.err.print((path == null ? null : java.util.Arrays.deepToString(path.toArray())) + ",");
+        var text = path == null ? null : java.util.Arrays.deepToString(path.toArray());
+        System.err.print(text + ",");
     }}
     public static void main(String[] arguments) {{ {calls} }}
 }}
@@ -70,10 +71,17 @@ def program_for(file, rng):
         added = "\n".join(rng.sample(ADDED_TO_JAVA, 3))
         source, slip = JAVA.replace("/* top */", added), ("pollFirst", "pollLast")
     elif file == "mine.js":
-        source, slip = JAVASCRIPT + "\n".join(rng.sample(ADDED_TO_JAVASCRIPT, 3)), ("s.shift", "s.pop")
+        source, slip = (
+            JAVASCRIPT + "\n".join(rng.sample(ADDED_TO_JAVASCRIPT, 3)),
+            ("s.shift", "s.pop"),
+        )
     else:
         source, slip = PYTHON + "\n".join(rng.sample(ADDED_TO_PYTHON, 3)), ("popleft", "pop")
     return source.replace(*slip) if rng.random() < 0.3 else source
+
+
+def braced(table):
+    return json.dumps(table).replace("[", "{").replace("]", "}")
 
 
 def answers_of(folder, file, source, mazes):
@@ -86,12 +94,16 @@ def answers_of(folder, file, source, mazes):
     (folder / file).write_text(source + "\n" + ASKING_JAVASCRIPT * (file == "mine.js"))
     command = ["node", file] if file == "mine.js" else [sys.executable, "-c", ASKING_PYTHON]
     if file == "Maze.java":
-        literals = (json.dumps(each).replace("[", "{").replace("]", "}") for each in asked)
-        calls = (f"{{ int[][] g = {text[1:-1].replace('}}, {', '}}, e[] = {{{', 1)}}}}}; ask(g, e[0]); }}" for text in literals)
+        calls = (
+            f"ask(new int[][]{braced(grid)}, new int[][]{braced([start, goal])});"
+            for grid, start, goal in asked
+        )
         (folder / "Asking.java").write_text(ASKING_JAVA.format(calls="\n".join(calls)))
         subprocess.run(["javac", "Asking.java"], cwd=folder, check=True)
         command = ["java", "Asking"]
-    done = subprocess.run(command, cwd=folder, input=json.dumps(asked), capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=folder, input=json.dumps(asked), capture_output=True, text=True
+    )
     return json.loads(f"[{done.stderr[:-1]}]" if file == "Maze.java" else done.stderr)
 
 

@@ -5,7 +5,7 @@ from support import maze_of, picture_of
 
 from harness import Maze
 from harness.model.grid import Grid
-from harness.solvers.assumptions import ASSUMPTIONS, broken_by, resized, with_ends
+from harness.solvers.assumptions import ASSUMPTIONS, Domain, resized, with_ends
 
 PLAIN = maze_of(".S#/3.G")
 FRACTIONS = Maze(Grid.of(3, [0, 1.5, 2]), (0, 1), ((0, 2),))
@@ -36,9 +36,10 @@ def ends_of(maze):
     ],
 )
 def test_where_each_holds(assumes, within, outside):
-    assert broken_by(within, assumes) is None
+    domain = Domain(frozenset(assumes))
+    assert domain.why_outside(within) is None
     for maze in outside:
-        assert (broken_by(maze, assumes), broken_by(maze, [])) == (assumes[0], None)
+        assert assumes[0] in domain.why_outside(maze) and Domain().why_outside(maze) is None
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,8 @@ def test_where_each_holds(assumes, within, outside):
 )
 def test_each_can_be_made_true(name, maze, picture, ends):
     made = ASSUMPTIONS[name].impose(maze)
-    assert (picture_of(made), ends_of(made)) == (picture, ends) and not broken_by(made, [name])
+    assert (picture_of(made), ends_of(made)) == (picture, ends)
+    assert Domain(frozenset([name])).why_outside(made) is None
 
 
 def test_ends_stay_on_the_grid_and_open():

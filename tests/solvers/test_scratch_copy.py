@@ -18,7 +18,9 @@ WRITERS = {
     "beside its file": PYTHON.replace("# bug", "open(__file__[:-7] + 'maze.txt', 'w')"),
     "by its whole path": PYTHON.replace("# bug", "open('FOLDER/maze.txt', 'w')"),
     "a removal": PYTHON + "import os, shutil\nos.remove('maze.txt')\nshutil.rmtree('data')",
-    "a large file": PYTHON.replace("# bug", "open('data/' + 'large'[::1] + '.bin', 'r+').write('x')"),
+    "a large file": PYTHON.replace(
+        "# bug", "open('data/' + 'large'[::1] + '.bin', 'r+').write('x')"
+    ),
 }
 
 
@@ -50,7 +52,11 @@ def test_a_path_that_it_works_out_is_refused(folder):
     ("file", "source", "writing"),
     [
         ("a.js", JAVASCRIPT, "require('fs').writeFileSync(__dirname + '/maze.txt', '');"),
-        ("a.mjs", JAVASCRIPT, "process.getBuiltinModule('fs').writeFileSync('FOLDER/maze.txt', '');"),
+        (
+            "a.mjs",
+            JAVASCRIPT,
+            "process.getBuiltinModule('fs').writeFileSync('FOLDER/maze.txt', '');",
+        ),
         ("Maze.java", JAVA, 'new java.io.File("answers.txt").delete();'),
         ("Maze.java", JAVA, 'new java.io.File("FOLDER/data/large.bin").delete();'),
     ],

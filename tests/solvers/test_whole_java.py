@@ -61,7 +61,9 @@ def test_a_reader_that_outlives_a_call_gets_each_input(project):
     """  # noqa: E501
     project.write("Maze.java", JAVA.replace("/* top */", main))
     unread = "[(rows, columns), *grid, 'a line that it never reads'][:-1]"
-    assert verdicts_of("Maze.java", cases="builtin", problem="acwing-844", input=unread) == {"optimal"}
+    assert verdicts_of("Maze.java", cases="builtin", problem="acwing-844", input=unread) == {
+        "optimal"
+    }
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ SOUND_PROGRAMS = {
         )
     },
     "a generator": {
-        "a.js": JAVASCRIPT.replace("function ", "function* ").replace("return path", "return yield* path")
+        "a.js": JAVASCRIPT.replace("function ", "function* ").replace("n path", "n yield* path")
     },
     "a static method": {"a.js": f"{MOVES}\nclass Finder {{ static {AS_A_METHOD} }}"},
     "an object's method": {"a.js": f"{MOVES}\nconst finder = {{ {AS_A_METHOD} }};"},
@@ -50,7 +50,8 @@ SOUND_PROGRAMS = {
     "top-level await": {"a.mjs": f"const MOVES = await Promise.resolve({MOVES[14:-1]});\n{SEARCH}"},
     "a shebang": {"a.js": f"#!/usr/bin/env node\n{JAVASCRIPT}"},
     "a data file": {
-        "a.js": f"const MOVES = JSON.parse(require('fs').readFileSync(__dirname + '/m.txt'));\n{SEARCH}",
+        "a.js": "const MOVES = JSON.parse(require('fs').readFileSync(__dirname + '/m.txt'));\n"
+        + SEARCH,
         "m.txt": MOVES[14:-1],
     },
     "TypeScript": {

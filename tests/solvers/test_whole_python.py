@@ -25,7 +25,9 @@ SPOILERS = {
 }
 
 
-@pytest.mark.parametrize("declared", [{}, {"call": "solve(grid, start, goal)"}], ids=["fit", "call"])
+@pytest.mark.parametrize(
+    "declared", [{}, {"call": "solve(grid, start, goal)"}], ids=["fit", "call"]
+)
 @pytest.mark.parametrize("spoiler", SPOILERS)
 def test_every_statement_of_the_top_level_counts(project, spoiler, declared):
     project.write("mine.py", f"{PYTHON}\n{SPOILERS[spoiler]}\n")

@@ -122,12 +122,13 @@ def test_a_solver_that_remembers_on_disk_is_refused(project):
 
 
 def test_set_up_is_paid_once_in_a_process_and_shown_apart(project):
-    planner = """
+    log = f"{project.path}.log"  # what a solver writes in the project is thrown away
+    planner = f"""
 class Planner:
     def __init__(self, grid):
         self.grid = grid
         threading.Event().wait(0.3)
-        print(os.getpid(), file=open("set-ups", "a"))
+        print(os.getpid(), file=open({log!r}, "a"))
 """
     straight = bfs_with("return straight(start, goal)") + STRAIGHT
     project.write("mine.py", "import os, threading" + straight + planner)
@@ -135,7 +136,7 @@ class Planner:
     project.write("harness.yaml", f"cases: c.yaml\nsolvers: {{mine: {entry}}}")
     project.write("c.yaml", "cases:\n- {name: q, grid: {size: [500, 500]}, queries: 104}")
     project.harness("run", "--format", "csv")
-    assert len(set(project.read("set-ups").split())) == 2
+    assert len(set(project.read(log).split())) == 2
     timings = project.results("reports/timings.csv")
     assert (timings.setup_seconds.astype(float) > 0.29).sum() == 2
 

@@ -1,4 +1,4 @@
-"""Finding the advice for each solver that fails: its likely slip first, and then what to declare."""
+"""Advice for each solver that fails: its likely slip first, and then what to declare."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -132,7 +132,8 @@ def _narrowed(pool: WorkerPool, solver: Solver, results: Sequence[Result]) -> Ad
     judged = [result.maze for result in results if result.passed is not None]
     unchecked = sum(bool(other.reason_to_skip(maze)) for maze in judged)
     finding = likely_slip(results) or f"its failures all lie outside {LINES_BELOW}."
-    condition = f"If it is meant for no more than its demo, and {unchecked:,} of these {len(judged):,} cases may go unchecked"
+    share = f"{unchecked:,} of these {len(judged):,} cases"
+    condition = f"If it is meant for no more than its demo, and {share} may go unchecked"
     if values.keys() == {"promise"}:
         condition = "If it is meant to find just some path, whose length may go unchecked"
     elif values.keys() == {"tolerance"}:

@@ -122,7 +122,7 @@ def _scored(
     all_coords = dict.fromkeys(
         [own.coords, *COORDS, *(HEX_COORDS if own.is_only_for_hexagons else ())]
     )
-    # Valid paths show that it reads the grid rightly. To ask in another way would be to try its luck.
+    # Valid paths show that it reads the grid rightly, so no other way of asking is tried.
     for wall, coords in list(product(walls, all_coords))[: 1 if only_long else None]:
         raw = own.returns - undone | (set() if is_a_path else {"length"})
         asked = solver.declaring({"wall": wall, "coords": coords, "returns": raw})

@@ -1,4 +1,4 @@
-"""The least narrowing that ends a solver's failures, where its own source shows that it is meant."""
+"""The least narrowing that ends a solver's failures, if its source shows that it is meant."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -34,7 +34,7 @@ class _Intent(Struct):
 
 
 def narrowing_for(pool: WorkerPool, solver: Solver, results: Sequence[Result]) -> dict[str, Any]:
-    """It must pass some of the cases that are left, and new ones that fit. A problem has its own."""
+    """It must pass some of the cases that are left, and new ones that fit."""
     failed = [result for result in results if result.passed is False and not result.never_asked]
     intent, tried = _intent_of(solver), 0
     may_wander = wanders(failed) and not intent.seeks_the_shortest
@@ -45,7 +45,9 @@ def narrowing_for(pool: WorkerPool, solver: Solver, results: Sequence[Result]) -
             _is_excused(result, other) for result in failed
         ):
             continue
-        left_out = [r.passed for r in results if r.passed is not None and other.reason_to_skip(r.maze)]
+        left_out = [
+            r.passed for r in results if r.passed is not None and other.reason_to_skip(r.maze)
+        ]
         if "assumes" in values and left_out.count(False) < _TELLING * len(left_out):
             continue  # it passes most of those too, so its few failures lie there by chance
         mazes = [case.maze for case in tailored_cases(other)] if values else []
@@ -76,7 +78,7 @@ def _intent_of(solver: Solver) -> _Intent:
 def _narrowings(
     solver: Solver, failed: Sequence[Result], intent: _Intent
 ) -> Iterator[dict[str, Any]]:
-    """The mildest first. To assume that there is a path would only hide a bug, so that is not here."""
+    """The mildest first. `solvable` is left out, since it would only hide a bug."""
     if all(result.attempt.route is None or not result.maze.grid.is_plain for result in failed):
         yield from ({"tolerance": tolerance} for tolerance in _TOLERANCES)
     demos = intent.demos
@@ -84,11 +86,14 @@ def _narrowings(
         "square": all(len(rows) == len(rows[0]) for rows in demos),
         "distinct-ends": True,
         # One that checks some of its bounds was meant to check them all.
-        "bordered": all(_has_a_border(rows, solver.declared.wall) for rows in demos) and any(map(reads_off_the_grid, failed)),
+        "bordered": all(_has_a_border(rows, solver.declared.wall) for rows in demos)
+        and any(map(reads_off_the_grid, failed)),
     }
     assumable = [name for name in obeyed if demos and obeyed[name]]
     deep = [r for r in failed if r.attempt.kind in OVERFLOWS and (r.optimal_cost or 0) > _DEEP]
-    limit = {"max_cells": min(len(r.maze.grid.costs) for r in deep) - 1.0} if deep else {}
+    limit: dict[str, Any] = (
+        {"max_cells": min(len(r.maze.grid.costs) for r in deep) - 1.0} if deep else {}
+    )
     for size in limit, *({"size": size} for size in intent.sizes if len(intent.sizes) == 1):
         for count in range(len(assumable) + 1):
             for names in combinations(assumable, count):
@@ -103,7 +108,8 @@ def _has_a_border(rows: list[Any], wall: object) -> bool:
 
 def _is_excused(result: Result, solver: Solver) -> bool:
     """A long path is no less a fault for lying on a maze that could be left out."""
-    if result.verdict != "suboptimal" and solver.reason_to_skip(result.maze):
+    is_long = result.verdict == "suboptimal" and (result.attempt.route or not solver.declared.size)
+    if not is_long and solver.reason_to_skip(result.maze):
         return True
     declared, optimum = solver.declared, result.optimum
     attempt = structs.replace(result.attempt, tolerance=declared.tolerance)

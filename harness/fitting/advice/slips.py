@@ -78,13 +78,13 @@ def _misses_a_move(failed: Sequence[Result], passed: Sequence[Result]) -> str:
     entered = [cell for path in paths for cell in path[1:]]
     for axis, line in enumerate(("row", "column")) if missed and len(entered) > 20 else ():
         if all(cell[axis] for cell in entered):
-            return f"it never steps into {line} 0: look for `0 < {line}` in the place of `0 <= {line}`."
+            return f"it never steps into {line} 0: look for `0 < {line}`, and not `0 <= {line}`."
     return ""
 
 
 def _overflows(failed: Sequence[Result], _passed: Sequence[Result]) -> str:
     if any(result.attempt.kind in OVERFLOWS for result in failed):
-        return "its recursion goes too deep: mark each cell that it visits, or keep a stack of its own."
+        return "its recursion goes too deep: mark each cell that it visits, or use a stack."
     return ""
 
 

@@ -48,19 +48,27 @@ def calls_of(outline: Outline, entry: Entry) -> list[Call]:
         passed = [
             part for slot in variant.passed for part in (slot.parts if slot.maker else [slot])
         ]
-        for rank, sorts in enumerate(islice(product(*map(_sorts, passed)), _MOST_SORTINGS), 1):
+        is_flat = any(
+            s.sort != "cell" and s.uses & {"indexed", "table"} == {"indexed"} for s in passed
+        )
+        sortings = product(*(_sorts(slot, is_flat) for slot in passed))
+        for rank, sorts in enumerate(islice(sortings, _MOST_SORTINGS), 1):
             slots = [
                 structs.replace(slot, sort=sort) for slot, sort in zip(passed, sorts, strict=True)
             ]
-            for (place, form), *others in product(enumerate(forms, 1), *[(0, 1)] * 3):
-                choice = _Choice(form, ("row-col", "x-y")[others[0]], *map(bool, others[1:]))
-                call, cost = (
-                    _call(variant, slots, choice),
-                    variant_rank * rank * place * 2 ** sum(others),
-                )
+            for choice, choice_rank in _choices(forms):
+                call, cost = _call(variant, slots, choice), variant_rank * rank * choice_rank
                 if "grid" in call.told or entry.reads_input:
                     found[call] = min(cost, found.get(call, cost))
     return sorted(found, key=found.__getitem__)[:_MOST_CALLS]
+
+
+def _choices(cell_forms: Sequence[str]) -> Iterator[tuple[_Choice, int]]:
+    """Each with how unlikely it is: every departure from the usual halves the chance."""
+    for rank, form in enumerate(cell_forms, 1):
+        for is_x_y, columns_first, is_second in product((False, True), repeat=3):
+            choice = _Choice(form, "x-y" if is_x_y else "row-col", columns_first, is_second)
+            yield choice, rank << (is_x_y + columns_first + is_second)
 
 
 def _variants(entry: Entry) -> list[Entry]:
@@ -90,9 +98,10 @@ def _variants(entry: Entry) -> list[Entry]:
     return list(dict.fromkeys(variants))
 
 
-def _sorts(slot: Slot) -> list[Sort]:
+def _sorts(slot: Slot, is_flat: bool) -> list[Sort]:
+    """In a maze that is one flat list, an end may be a single number."""
     if (
-        slot.sort == "number"
+        (slot.sort == "number" or (slot.sort == "cell" and is_flat))
         and suggests(slot.word, "start", "goal")
         and not suggests(slot.word, *AXES)
     ):
@@ -111,6 +120,8 @@ def _sorts(slot: Slot) -> list[Sort]:
 def _call(entry: Entry, slots: list[Slot], choice: _Choice) -> Call:
     """`slots` are those that are passed, in order, with their sorts settled."""
     arguments, given = _filled(slots, choice, True), _filled(entry.variables, choice, False)
+    if not (entry.reads_input or any(map(is_maze, (*slots, *entry.variables)))):
+        arguments |= {slot: "grid" for slot in slots if slot.sort == "table"}  # despite its name
     left = iter(slots)
 
     def listed(parameters: Sequence[Slot]) -> str:
@@ -120,7 +131,8 @@ def _call(entry: Entry, slots: list[Slot], choice: _Choice) -> Call:
                 f"{slot.maker}({listed(slot.parts)})" if slot.maker else arguments.get(next(left))
             )
             if (text and text != WALL and text.startswith(("[", "set(", "{"))) or slot.maker:
-                text = f"({slot.word}{'_' * (slot.word in QUESTION)} := {text})"  # it may hold the answer
+                name = slot.word + "_" * (slot.word in QUESTION)
+                text = f"({name} := {text})"  # named, since it may hold the answer
             if text:
                 words.append(f"{slot.word}={text}" if is_skipping else text)
             is_skipping |= not text
@@ -129,7 +141,8 @@ def _call(entry: Entry, slots: list[Slot], choice: _Choice) -> Call:
     owner = f"{entry.owner}." if entry.owner else ""
     if entry.making:
         owner = f"({OWNER} := {entry.owner}({listed(entry.making.parameters)}))."
-    methods = [f"{each.name}({listed(each.parameters)})" for each in (*entry.steps, entry)]
+    methods = [f"{step.name}({listed(step.parameters)})" for step in entry.steps]
+    methods.append(f"{entry.name}({listed(entry.parameters)})")
     text = owner + f", {OWNER}.".join(methods)
     text = f"[{text}][-1]" if entry.steps else text
     names = names_in(text, *given.values())

@@ -202,7 +202,7 @@ def _is_search(code: Sequence[Node]) -> bool:
 
 
 def _steps_before(reader: Reader, search: Node, owner: Node) -> Iterator[Step]:
-    """The methods that the demo calls first or, with no demo, those whose names say that they ready it."""
+    """The methods that the demo calls first. With no demo, their names decide."""
     source = reader.source
     methods = {each.name: each for each in owner.children if each.kind == "function"}
     inside = {node for method in methods.values() if method.name != "main" for node in method.nodes}

@@ -45,7 +45,9 @@ def node_forms(reader: Reader) -> list[str]:
     forms = list(_of_own_classes(reader, flags, values))
     if flags and reader.language != "java":
         pairs = ", ".join(f"{name}={value}" for name, value in values.items() if value)
-        forms.append(f"record({pairs})" if reader.language == "python" else f"having(Object(), {pairs})")
+        forms.append(
+            f"record({pairs})" if reader.language == "python" else f"having(Object(), {pairs})"
+        )
     return forms
 
 
@@ -75,7 +77,9 @@ def _fields_read(reader: Reader) -> list[str]:
 def _value_of(field: str, reader: Reader) -> str:
     tests = [n.children for n in reader.source.tree.all("operator") if n.name == "=="]
     texts = [str(b.value) for a, b, *_ in tests if a.kind == "member" and a.name == field]
-    kinds = {role: text for role in ("wall", "start", "goal") for text in texts if suggests(text, role)}
+    kinds = {
+        role: text for role in ("wall", "start", "goal") for text in texts if suggests(text, role)
+    }
     if "wall" in kinds:  # as in `node.type == "wall"`
         return "".join(f"{text!r} if {_FIELDS[role]} else " for role, text in kinds.items()) + "''"
     if field.lower().startswith("dist") or field in ("g", "f", "gScore", "fScore"):

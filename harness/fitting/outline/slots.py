@@ -1,4 +1,4 @@
-"""What each parameter and variable is: by its type, what the demo gives it, its use and its name."""
+"""What each parameter and variable is: by its type, its demo value, its use and its name."""
 
 from collections.abc import Set
 from typing import Any, Literal
@@ -83,10 +83,9 @@ class Reader:
                     and call.name == name
                     and len(call.children) <= len(function.parameters) + 1
                 ):
-                    pairs = {
-                        each.name: each.children[0] for each in call.children if each.kind == "pair"
-                    }
-                    return scope, {**dict(enumerate(call.children[1:])), **pairs}
+                    arguments = dict[int | str, Node](enumerate(call.children[1:]))
+                    pairs = (each for each in call.children if each.kind == "pair")
+                    return scope, arguments | {pair.name: pair.children[0] for pair in pairs}
         return tree, {}
 
     def _parameter(
@@ -203,9 +202,7 @@ def _sort_by_use(name: str, uses: Set[str]) -> Sort | None:
         "holder" in uses and not suggests(name, "goal", "visited", "path")
     ):
         return "table"
-    if ("pair" in uses and not suggests(name, "maze")) or any(
-        members.issuperset(p) for p in PAIRS
-    ):
+    if ("pair" in uses and not suggests(name, "maze")) or any(members.issuperset(p) for p in PAIRS):
         return "cell"
     by_use: dict[str, Sort] = {"set": "set", "list": "list", "number": "number"}
     return next((sort for use, sort in by_use.items() if use in uses), None)

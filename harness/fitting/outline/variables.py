@@ -111,7 +111,11 @@ def _replaceable(reader: Reader, name: str, node: Node, scope: Node) -> Slot | N
         if not is_maze(slot):
             return slot if "table" in uses and not is_derived and value != [] else None
         is_copied = any(suggests(each, "maze") for each in made.reads - made.calls - {word})
-        return slot if (as_table(value) or is_named or "input" in made.calls) and not is_copied else None
+        return (
+            slot
+            if (as_table(value) or is_named or "input" in made.calls) and not is_copied
+            else None
+        )
     if is_derived and not _is_inside(node):
         return None
     if reader.is_point(made.name) or (is_cell(value) and "indexed" not in uses):
@@ -131,7 +135,7 @@ def _replaceable(reader: Reader, name: str, node: Node, scope: Node) -> Slot | N
 
 
 def _is_inside(node: Node) -> bool:
-    """As `(len(maze) - 1, 0)` is. A bare size is a slip, which must not be mended by replacing it."""
+    """As `(len(maze) - 1, 0)` is. A bare size is a slip, so it must not be replaced."""
     made = node.children[-1]
     parts = made.children if made.kind == "list" else []
     return bool(parts) and all(

@@ -4,7 +4,7 @@ A driver reads a JSON request from each line, and answers with a line that start
 
 | The request has | The driver |
 |---|---|
-| `given`, `input`, `afresh` | sets those globals and that input, and first loads the program if told |
+| `given`, `input`, `afresh` | sets those globals and that input, after loading anew if told |
 | `call`, `on`, `arguments` | calls a function, a class or a method of the object `on` |
 | `read` or `write`, and `on` | gets or sets fields of that object |
 

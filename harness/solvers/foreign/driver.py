@@ -26,6 +26,7 @@ class Driver:
         self._launch, self._site = launch, site
         self._process: RunningProgram | None = None
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self.starts = 0
         self.patience = math.inf  # seconds for a call; fitting gives up sooner than the judge
 
     @property
@@ -37,6 +38,7 @@ class Driver:
             self._process = RunningProgram(
                 self._launch.command, self._site, self._hear, _LONGEST_LINE
             )
+            self.starts += 1
             self._wait(math.inf)  # for it to say that it is ready
             request = {**request, "program": self._launch.program}
         self._process.send(f"{json.dumps(request, default=list)}\n".encode())

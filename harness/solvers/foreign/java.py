@@ -119,9 +119,7 @@ def _compiled(
         return folder / "classes"
     with lock_for(folder):
         if not (folder / "compiled").exists():
-            shutil.rmtree(
-                folder, ignore_errors=True
-            )  # the driver would load what a failed try left
+            shutil.rmtree(folder, ignore_errors=True)  # what a failed try left must not be loaded
             for name, text in sources.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(text, "utf-8")

@@ -9,7 +9,7 @@ from typing import Any
 from harness.solvers.calling import LOG_BYTES, Failed, GaveUp, Site, crash
 from harness.solvers.expressions import Given
 from harness.solvers.foreign.driver import Driver, EndlessDemo
-from harness.solvers.outcome import HELPERS, Names
+from harness.solvers.outcome import HELPERS, Live, Names
 from harness.solvers.shapes.indirect import from_objects
 from harness.solvers.source.nodes import SCRIPT, Source
 from harness.solvers.source.top_level import ENDLESS, REPLACED, Needs
@@ -86,7 +86,7 @@ class RemoteProgram:
         return _RemoteRecord(self, box) if box.get("data") else Remote(self, box)
 
 
-class Remote:
+class Remote(Live):
     """An object in the driver. With no data in sight it is no `{}`, which would mean "no path"."""
 
     def __init__(self, program: RemoteProgram, box: dict[str, Any]) -> None:
@@ -105,6 +105,10 @@ class Remote:
     def __call__(self, *arguments: Any) -> Any:
         return self._program.call(self, "", *arguments)
 
+    def fields_now(self) -> dict[str, Any]:
+        data = self._program.ask(on=self, read="")["result"].get("data")
+        return data if isinstance(data, dict) else {}
+
     def __repr__(self) -> str:
         return f"<{self._box['type']}>"
 
@@ -118,12 +122,6 @@ class _RemoteRecord(Remote, dict[str, Any]):
     def __init__(self, program: RemoteProgram, box: dict[str, Any]) -> None:
         super().__init__(program, box)
         dict.update(self, box["data"])
-
-
-def fields_of(remote: Remote) -> dict[str, Any]:
-    """As they are now."""
-    data = remote._program.ask(on=remote, read="")["result"].get("data")
-    return data if isinstance(data, dict) else {}
 
 
 def _later(name: str, *arguments: Any) -> dict[str, Any]:

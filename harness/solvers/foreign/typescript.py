@@ -23,7 +23,8 @@ def as_tsc_reads_it(code: bytes) -> Iterator[Edit]:
         elif node.type == "method_definition" and _part(node, "name") == "constructor":
             yield from _fields(node)
         elif node.type == "import_specifier" and values.count(text_of(node)) == 1:
-            if node.parent and not text_of(_statement_of(node)).startswith("import type"):
+            is_marked = text_of(_statement_of(node)).startswith("import type")
+            if not is_marked:
                 yield (node.start_byte, node.start_byte), "type "
 
 

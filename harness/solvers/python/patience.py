@@ -1,4 +1,4 @@
-"""Stopping Python code that goes on and on. Turns are counted, so the machine makes no difference."""
+"""Stopping Python code that does not end. It counts turns, so every machine agrees."""
 
 import signal
 import sys

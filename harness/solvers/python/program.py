@@ -124,7 +124,7 @@ class PythonProgram(Imported):
             except BaseException as error:
                 if not is_demo:
                     raise
-                why = {TooLong: ENDLESS, Entered: REPLACED}.get(type(error))  # type: ignore[arg-type]
+                why = {TooLong: ENDLESS, Entered: REPLACED}.get(type(error))
                 self.cuts[statement.lines] = why or f"raises {type(error).__name__}"
 
     def _run_script(self) -> None:

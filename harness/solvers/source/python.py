@@ -128,8 +128,8 @@ class _Reader:
             case ast.ClassDef(name):
                 return made("class", name, *ast.iter_child_nodes(syntax))
             case ast.Import(aliases) | ast.ImportFrom(_, aliases):
-                names = [Node("name", (a.asname or a.name).partition(".")[0]) for a in aliases]
-                return Node("import", getattr(syntax, "module", None) or aliases[0].name, names)
+                bound = [Node("name", (a.asname or a.name).partition(".")[0]) for a in aliases]
+                return Node("import", getattr(syntax, "module", None) or aliases[0].name, bound)
             case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), body, []):
                 return made("other", GUARD, *body)
         return made("other", "", *ast.iter_child_nodes(syntax))
