@@ -8,7 +8,6 @@ import pytest
 from hypothesis import settings
 from support import ROOT, Project
 
-pytest_plugins = ["sampling"]
 collect_ignore = ["data"]
 
 # The tests start thousands of processes, which should not each compile the source again.

@@ -112,7 +112,6 @@ def test_the_bundled_suite_catches_every_defect_and_defects_says_where(project):
     assert "linked-stack+entry-precedence: invalid, on 1 case\n  entry-on-side-wall" in shown
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ALONE)
 def test_run_exits_1_for_each_defect(project, name):
     shown = project.harness("run", "--solver", name, "--format", "csv", status=1).stdout

@@ -78,7 +78,6 @@ def test_a_name_that_is_taken_is_refused(project):
     assert list(entries(project)) == ["maze", "mine"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "line", "evidence"),
     [

@@ -23,7 +23,6 @@ def long_run(project):
     return project
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "cause"),
     [
@@ -38,7 +37,6 @@ def test_networkx_judges_where_numba_cannot_compile(long_run, env, cause):
     assert cause in long_run.harness(*LONG_RUN, "--oracle", "compiled", env=env, status=2).stderr
 
 
-@pytest.mark.slow
 @needs_numba
 def test_a_cache_that_names_code_which_is_gone_is_replaced(long_run):
     import numba
@@ -58,7 +56,6 @@ WITHOUT_LIBYAML = (
 )
 
 
-@pytest.mark.slow
 def test_without_libyaml_files_are_read_alike(project):
     command = "-c", f"{WITHOUT_LIBYAML}; import harness.__main__"
     assert "Usage" in project.python(*command, "--help").stdout

@@ -104,7 +104,6 @@ def test_a_leg_may_graze_a_wall_or_touch_a_point_where_two_meet():
     assert verdict_on([(0, 0), (0.5, 1.5), (0, 1)], ["SG#", ".#."], **rules)[0] == "suboptimal"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_a_rule_works_all_the_way(project, rules):
     project.write("wrong.py", DEPTH_FIRST), project.write("sound.py", SOUND)
@@ -209,7 +208,6 @@ def test_a_program_is_told_the_rules_and_the_walls_of_each_room(project):
     assert '{"grid": [[11, 11]' in shown and '"walls": "between"}' in shown
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["odd-r", "even-r", "odd-q", "even-q"])
 @pytest.mark.parametrize("coords", ["axial", "doubled"])
 def test_a_solver_may_count_hexagons_in_its_own_way(project, layout, coords):
@@ -233,7 +231,6 @@ def test_a_solver_may_count_hexagons_in_its_own_way(project, layout, coords):
             harness.check("mine.py:solve", hex=layout, grid="cells", wall=0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", ["hex: even-r", "wrap: left-right", "diagonal: any-angle", "move_cost: average"]
 )

@@ -48,7 +48,6 @@ def hunt(project, solver, env, mazes, status):
     return " ".join(shown.split())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "verdicts"),
     [
@@ -67,7 +66,6 @@ def test_a_sound_library_raises_no_alarm(project, solver, verdicts):
     assert "Found no failure." in hunt(project, solver, env, 600, status=0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solver", "details", "kinds"),
     [

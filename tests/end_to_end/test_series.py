@@ -134,7 +134,6 @@ def test_a_slip_in_an_entry_names_its_line(mine, entry, cause):
         harness.run()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("defect", DEFECTS)
 def test_a_hunt_finds_each_defect_in_a_few_steps_and_saves_it_whole(project, defect):
     solver = f"d-star-lite+{defect}"
@@ -145,7 +144,6 @@ def test_a_hunt_finds_each_defect_in_a_few_steps_and_saves_it_whole(project, def
     assert 2 <= max(case.maze.turn for case in harness.load("f.yaml")) <= 4
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("chunk", [4, 10])
 def test_a_stale_seam_is_found_and_fails_again_under_xdist(project, mine, chunk):
     mine(f"CHUNK = {chunk}\n{SEAM}", "cases:\n")

@@ -130,7 +130,6 @@ def read(name):
     return harness.shortest_costs(cases, "networkx")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", SEEDS)
 def test_a_damaged_file_gives_a_result_or_a_located_error(project, name):
     rng = random.Random(name)

@@ -23,7 +23,6 @@ def hunt(project, source, mazes=20_000, **options):
     return harness.hunt("mine.py:solve", mazes=mazes, jobs=1, first=True, **options)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [
@@ -78,13 +77,11 @@ def test_a_solver_that_is_slow_on_large_mazes_is_told_how_far_it_was_checked(pro
     assert line.endswith("too slow for more") and "Found no failure" in shown
 
 
-@pytest.mark.slow
 def test_an_endless_loop_on_a_large_maze_is_still_a_failure(project):
     [find] = hunt(project, bfs_with("while len(grid[0]) > 2_600: pass"), timeout=1)
     assert find.verdict == "timeout" and find.maze.columns > 2_600
 
 
-@pytest.mark.slow
 def test_a_large_hang_that_no_smaller_maze_shows_is_a_failure(project):
     source = bfs_with("while len(grid) == len(grid[0]) == 51: pass")
     project.write("mine.py", source)

@@ -30,7 +30,6 @@ def hunt(project, bug, mazes=2_000, prelude="", **options):
     return harness.hunt("mine.py:solve", mazes=mazes, jobs=1, **options)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("defect", SMALLEST)
 def test_each_defect_is_found_small_and_its_saved_case_fails_again(project, defect):
     finds = harness.hunt(defect, mazes=6_000, jobs=1)
@@ -88,7 +87,6 @@ def test_costs_shrink_too(project):
     assert sorted(picture_of(find.maze)) == sorted("2./..") and not find.proved
 
 
-@pytest.mark.slow
 def test_a_solver_that_hangs_often_still_shows_its_other_failures(project):
     source = BFS.replace("    return None", "    while True: pass")
     project.write("mine.py", source.replace("# bug", "assert len(grid) * len(grid[0]) < 8"))
@@ -129,7 +127,6 @@ def test_ctrl_c_ends_the_search_but_keeps_its_finds(project):
     assert "missed-path" in shown and "interrupted" in shown
 
 
-@pytest.mark.slow
 def test_a_hang_that_needs_an_earlier_query_is_found(project):
     bug = "seen.append(1)\n    while seen[2:]: pass"
     [find] = hunt(project, bug, prelude="seen = []", timeout=0.3)

@@ -36,7 +36,6 @@ def judged(project, slips, **declared):
     return table[table.verdict != "skipped"].groupby("solver").passed
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_each_rule_gets_forty_cases_that_show_any_missing_direction(project, rule):
     steps = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]

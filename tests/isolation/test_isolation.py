@@ -105,7 +105,6 @@ def test_results_are_the_same_bytes_for_any_number_of_jobs(project):
     assert "AssertionError: (14," in project.read("1/results.csv")
 
 
-@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("ending", [None, "SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_process_outlives_the_run(project, ending):

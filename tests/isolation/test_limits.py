@@ -29,7 +29,6 @@ def corridors(count):
     return cases_of(maze_of("S" + "." * k + "G") for k in range(count))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("face", ["run", "pytest", "xdist", "check", "hunt", "program"])
 def test_a_hang_on_the_seventh_call_fails(project, face):
     project.write("mine.py", PRELUDE + bfs_with("if next(calls) == 7: time.sleep(999)"))
@@ -138,7 +137,6 @@ def test_pages_that_forks_share_count_once(project):
     assert list(harness.run(corridors(1), "mine.py:solve").verdict) == ["optimal"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["time.sleep(999)", "os._exit(3)", "ctypes.string_at(0)"])
 @pytest.mark.parametrize("protocol", [None, "jsonl", "text"])
 def test_what_a_solver_printed_survives_it(project, protocol, ending):

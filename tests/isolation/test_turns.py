@@ -27,7 +27,6 @@ def solver(file="'scratch.json'", when="True"):
     )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [
@@ -43,7 +42,6 @@ def test_a_function_with_a_scratch_file_passes_with_any_jobs(project, source):
     harness.check("mine.py:solve", jobs=4)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("file", ["'scratch.json'", "'work/scratch.json'"])
 def test_a_program_with_a_scratch_file_passes_with_any_jobs(project, file):
     project.write("work/.keep", "")

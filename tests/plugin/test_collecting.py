@@ -14,7 +14,6 @@ def add_project(project, folder, source):
     project.write(f"{folder}/mine.py", source)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("arguments", ["a b", "a/harness.yaml b/deep/harness.yaml", "", "-n 2"])
 def test_every_project_that_pytest_collects_is_judged(project, arguments):
     add_project(project, "a", BFS)

@@ -31,7 +31,6 @@ def commands_in(shown):
     return [shlex.split(line)[3:] for line in lines]
 
 
-@pytest.mark.slow
 def test_a_group_shows_its_count_and_smallest_failures_and_obeys_the_gate(large):
     shown = large.pytest(status=1).stdout
     assert "1 failed, 4 passed" in shown and "4 of 1,050 rows failed: 4 missed-path" in shown
@@ -44,7 +43,6 @@ def test_a_group_shows_its_count_and_smallest_failures_and_obeys_the_gate(large)
     assert "4 of 1,050 rows, such as known failure" in large.pytest("-rx").stdout
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -72,7 +70,6 @@ def test_rows_and_groups_can_be_named(large):
     large.pytest("harness.yaml::mine[a.yaml:*]", "-k", "n800x", status=1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("first", [[], ["-k", "n800x or test_own"], ["-k", "not odd"]])
 def test_the_last_failures_are_not_forgotten(large, first):
     large.write("test_own.py", "def test_own(): assert False")
@@ -82,7 +79,6 @@ def test_the_last_failures_are_not_forgotten(large, first):
     assert "2 failed" in shown and " passed" not in shown and "n800x" in shown
 
 
-@pytest.mark.slow
 def test_xdist_junit_and_the_reports_agree_with_run(large):
     large.pytest("-n", "2", "-k", "odd or n", "--junitxml=j.xml", "--maze-report=out", status=1)
     suite = ElementTree.parse("j.xml").find("testsuite")

@@ -20,7 +20,6 @@ def faulty(project):
     return project
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["harness.yaml", "harness.yml", "Harness.YAML"])
 def test_it_is_found_from_a_subfolder_under_each_of_its_names(faulty, name, monkeypatch, capsys):
     faulty.write(name, CONFIG)

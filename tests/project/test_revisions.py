@@ -100,7 +100,6 @@ def test_a_fix_is_checked_and_the_repository_is_untouched(repo):
     assert repo.files() == before
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("solver", ["mine@HEAD@{0}", "../mine.py@main", "mine:solve@HEAD~0"])
 def test_the_printed_command_runs_the_revision_again(repo, solver):
     (repo.path / "untracked").mkdir()
@@ -164,7 +163,6 @@ def test_each_has_the_folders_of_the_revision(repo):
         assert_is_old(name)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("before", ["class@HEAD", "old", "reports/results.csv"])
 def test_compare_pairs_each_submission_with_itself(repo, before):
     repo.entries("class: {each: subs/*/, python: m.py:solve}, old: class@HEAD")

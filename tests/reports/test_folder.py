@@ -54,7 +54,6 @@ def next_run(tmp_path_factory, first_run):
     return snapshot(project)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "moment", "reports_left", "are_new"),
     [

@@ -69,7 +69,6 @@ def test_the_gate_fails_only_past_its_limit(project, programs, limit, status):
     assert "new takes 1.10× as long as old" in shown.stdout
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("sent", ["{}", '{"seconds": 0}', '{"seconds": 900}', '{"seconds": "1"}'])
 def test_a_clock_that_cannot_be_right_is_not_used(programs, sent):
     programs(old='{"seconds": 1e-5}', new=sent)
