@@ -1,6 +1,17 @@
 """What a reader does on the page, and the solvers that it shows."""
 
+import pytest
 from playwright.sync_api import expect
+
+
+def on(*devices):
+    return pytest.mark.parametrize("device", devices)
+
+
+# Layout and pointing depend on the engine and the screen together.
+everywhere = on("chromium-desktop", "chromium-phone", "firefox-desktop", "firefox-phone")
+# For keys, history and drawing, it is enough to meet each engine and each screen once.
+in_each_engine = on("chromium-desktop", "firefox-phone")
 
 BFS = """
     from collections import deque

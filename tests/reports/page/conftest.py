@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import cache, partial
 
 import pytest
 from browsing import BFS, NEVER_UP
@@ -33,25 +34,37 @@ STUDENTS = {  # when the baseline was accepted, and now
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def browser(request):
-    names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
-    program = next(filter(None, map(shutil.which, names[request.param])), None)
-    require(program, f"{request.param} on PATH")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    options = {"args": quiet} if request.param == "chromium" else {"channel": "moz-firefox"}
+@pytest.fixture(scope="module")
+def contexts():
+    """Each browser starts when it is first needed, and keeps one context for each screen."""
     with sync_playwright() as playwright:
-        yield getattr(playwright, request.param).launch(executable_path=program, **options)
+        browser = cache(partial(launch, playwright))
+        yield cache(lambda engine, screen: browser(engine).new_context(**SCREENS[screen]))
 
 
-@pytest.fixture(params=SCREENS)
-def visit(browser, request):
+def launch(playwright, engine):
+    names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
+    program = next(filter(None, map(shutil.which, names[engine])), None)
+    require(program, f"{engine} on PATH")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    options = {"args": quiet} if engine == "chromium" else {"channel": "moz-firefox"}
+    return getattr(playwright, engine).launch(executable_path=program, **options)
+
+
+@pytest.fixture
+def device():
+    """Enough for what the page says. `browsing` has marks for tests that need others."""
+    return "chromium-desktop"
+
+
+@pytest.fixture
+def visit(contexts, device):
     """Open a project's page. The test fails on any console message, error or request."""
-    pages, complaints = [], []
+    context, pages, complaints = contexts(*device.split("-")), [], []
 
     def visit(project, fragment=""):
         address = (project.path / "reports/report.html").as_uri()
-        pages.append(page := browser.new_page(**SCREENS[request.param]))
+        pages.append(page := context.new_page())
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("request", lambda r: r.url.startswith(address) or complaints.append(r.url))

@@ -1,9 +1,10 @@
 """The grid of verdicts, and the address that holds its state."""
 
-from browsing import frames, go_back
+from browsing import everywhere, frames, go_back, in_each_engine
 from playwright.sync_api import expect
 
 
+@in_each_engine
 def test_the_grid_filters_and_sorts(bundled, visit):
     page, rows = visit(bundled), bundled.results()
     page.locator("[name=solver]").fill("linked-stack+")
@@ -26,6 +27,7 @@ def test_a_solvers_name_selects_no_other(bundled, graded, visit):
     expect(page.locator("#grid thead button")).to_have_text(["ana"])
 
 
+@in_each_engine
 def test_a_link_a_reload_and_back_show_the_same_filters_and_row(graded, visit):
     page = visit(graded)
     page.locator("[name=solver]").press_sequentially("hana")
@@ -51,12 +53,14 @@ def test_a_link_a_reload_and_back_show_the_same_filters_and_row(graded, visit):
     expect(page.locator("#grid thead button")).to_have_count(12)
 
 
+@in_each_engine
 def test_an_address_that_names_nothing_shows_the_whole_page(graded, visit):
     page = visit(graded, "#open=gone&of=%&order=x&having=y&page=99")
     expect(page.locator("#grid-count")).to_have_text("1 to 5 of 5 cases")
     expect(page.locator("dialog")).to_be_hidden()
 
 
+@everywhere
 def test_names_stay_in_sight_as_the_grid_scrolls(bundled, visit):
     page = visit(bundled)
     page.set_viewport_size({"width": 360, "height": 500})
@@ -73,6 +77,7 @@ def test_names_stay_in_sight_as_the_grid_scrolls(bundled, visit):
     assert abs(heading.bounding_box()["x"] - cell.bounding_box()["x"]) < 1
 
 
+@in_each_engine
 def test_in_a_class_the_worst_come_first_and_no_name_is_upside_down(graded, visit):
     page = visit(graded)
     headings = page.locator("#grid thead button")
@@ -80,6 +85,7 @@ def test_in_a_class_the_worst_come_first_and_no_name_is_upside_down(graded, visi
     expect(headings.filter(has_text="张伟")).to_have_css("rotate", "none")
 
 
+@in_each_engine
 def test_the_grid_works_by_keyboard(bundled, visit):
     page = visit(bundled)
     page.locator("[name=order]").focus()

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from browsing import open_row
+from browsing import everywhere, in_each_engine, open_row
 from playwright.sync_api import expect
 
 
@@ -18,6 +18,7 @@ def test_the_best_solvers_come_first_ranked_on_shared_cases(bundled, visit):
     expect(page.locator("#left-out")).to_have_count(0)
 
 
+@in_each_engine
 def test_one_click_says_why_a_solver_failed_and_its_command_repeats_that(bundled, visit, project):
     page = visit(bundled)
     page.locator("#ranking tr", has_text="array-stack+published").get_by_role("button").click()
@@ -38,6 +39,7 @@ def test_a_class_has_short_names_and_is_grouped_by_bug(graded, visit):
     expect(page.locator("#alike .chip")).to_have_text(["bob", "hana"])
 
 
+@in_each_engine
 def test_every_solver_that_changed_is_named_with_its_count(graded, visit):
     page = visit(graded)
     regressed = page.locator("#changes > details").first
@@ -48,6 +50,7 @@ def test_every_solver_that_changed_is_named_with_its_count(graded, visit):
     expect(page.locator("#why")).to_contain_text("was optimal, now missed-path")
 
 
+@in_each_engine
 def test_a_submission_that_did_not_load_is_listed_as_that(graded, visit):
     page = visit(graded)
     expect(page.locator("#unstarted li")).to_have_text([re.compile("di fails to load: SyntaxE")])
@@ -56,6 +59,7 @@ def test_a_submission_that_did_not_load_is_listed_as_that(graded, visit):
     expect(page.locator("#log")).to_contain_text("def solve(:")
 
 
+@everywhere
 def test_no_box_hides_a_solver_and_nothing_is_wider_than_the_screen(graded, visit):
     page = visit(graded)
     hiding = """nodes => nodes.filter(node => node.scrollHeight > node.clientHeight + 1
@@ -68,6 +72,7 @@ def test_no_box_hides_a_solver_and_nothing_is_wider_than_the_screen(graded, visi
         assert page.locator(part).evaluate("node => node.scrollWidth <= node.clientWidth")
 
 
+@everywhere
 def test_controls_are_large_enough_to_touch_on_a_phone(graded, visit):
     page = visit(graded)
     page.set_viewport_size({"width": 360, "height": 740})
@@ -78,6 +83,7 @@ def test_controls_are_large_enough_to_touch_on_a_phone(graded, visit):
     )
 
 
+@in_each_engine
 def test_each_plot_says_how_many_cases_it_covers(bundled, visit):
     page = visit(bundled)
     expect(page.locator("#plots figcaption")).to_contain_text([re.compile(r"\d+ cases")] * 4)
@@ -85,6 +91,7 @@ def test_each_plot_says_how_many_cases_it_covers(bundled, visit):
     expect(page.locator("#plots .faint")).to_have_count(4)
 
 
+@in_each_engine
 def test_a_ninth_line_drops_no_other(graded, visit):
     page = visit(graded)
     page.locator("#plot-legend [aria-pressed=false]").first.click()
@@ -112,6 +119,7 @@ def run_100000_rows(project):
     project.harness("run", "many.yaml", *solvers, "--format", "html", status=1)
 
 
+@in_each_engine
 def test_the_page_for_100000_rows_is_small_and_says_what_it_left_out(made, visit):
     project = made(run_100000_rows)
     assert (project.path / "reports/report.html").stat().st_size < 10_000_000
@@ -126,6 +134,7 @@ def bench_two(project):
     project.harness("bench", "bfs", "astar", "builtin/loops.yaml", "--budget", 0.01)
 
 
+@in_each_engine
 def test_a_bench_has_its_totals_and_its_plot(made, visit):
     page = visit(made(bench_two))
     expect(page.locator("#speed tbody").first.locator("th")).to_have_text(["bfs", "astar"])

@@ -6,7 +6,7 @@ import re
 import shlex
 
 import pytest
-from browsing import frames, open_row, share_of, walk
+from browsing import everywhere, frames, in_each_engine, on, open_row, share_of, walk
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -31,6 +31,7 @@ ODD_SOLVERS = f"""
 WALL, DARK_WALL, PATH = 0x2B3445, 0x05070B, 0x0B63C5
 
 
+@in_each_engine
 def test_the_replay_of_linked_stack_backs_out_of_the_dead_end(bundled, visit):
     page = visit(bundled)
     open_row(page, "linked-stack", "linked-example")
@@ -52,6 +53,7 @@ def test_the_published_replay_drops_the_junction_off_the_stack(bundled, visit):
     ]
 
 
+@in_each_engine
 def test_a_replay_opens_at_its_start_and_plays_and_pauses(bundled, visit):
     page = visit(bundled)
     open_row(page, "array-stack", "array-example")
@@ -83,6 +85,7 @@ def written_on(canvas):
     return canvas.evaluate(script)
 
 
+@everywhere
 def test_a_replay_shows_walls_and_costs_and_numbers_its_lines(bundled, graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/ana", "sealed")
@@ -96,6 +99,7 @@ def test_a_replay_shows_walls_and_costs_and_numbers_its_lines(bundled, graded, v
     assert "8" in texts[len(texts) - texts[::-1].index("•") :]
 
 
+@in_each_engine
 def test_a_path_that_stops_short_has_no_bad_move(graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/张伟", "across")
@@ -103,6 +107,7 @@ def test_a_path_that_stops_short_has_no_bad_move(graded, visit):
     assert share_of(PATH, page.locator("canvas").first) > 0
 
 
+@in_each_engine
 def test_a_query_of_a_series_has_the_one_before_beside_it(graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/ana", "door/2")
@@ -112,6 +117,7 @@ def test_a_query_of_a_series_has_the_one_before_beside_it(graded, visit):
     assert share_of(WALL, before) > 0.05 > share_of(WALL, now)
 
 
+@everywhere
 def test_a_long_log_is_clean_marked_as_cut_and_shown_from_its_traceback(graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/noisy", "across")
@@ -122,6 +128,7 @@ def test_a_long_log_is_clean_marked_as_cut_and_shown_from_its_traceback(graded, 
     expect(page.locator("#log")).to_be_in_viewport()
 
 
+@in_each_engine
 def test_a_command_is_copied_with_one_click(graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/ana", "across")
@@ -132,6 +139,7 @@ def test_a_command_is_copied_with_one_click(graded, visit):
     expect(page.locator("[name=solver]")).to_have_value(command)
 
 
+@everywhere
 def test_the_page_stays_put_behind_an_open_row(graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/ana", "across")
@@ -142,9 +150,8 @@ def test_the_page_stays_put_behind_an_open_row(graded, visit):
     assert page.evaluate("scrollY") == top > 0
 
 
-def test_an_open_row_follows_the_theme(graded, visit, browser):
-    if browser.browser_type.name == "firefox":
-        pytest.skip("this Firefox cannot be told to change its theme")
+@on("chromium-desktop", "chromium-phone")  # this Firefox cannot be told to change its theme
+def test_an_open_row_follows_the_theme(graded, visit):
     page = visit(graded)
     open_row(page, "class:submissions/ana", "sealed")
     page.emulate_media(color_scheme="dark")
@@ -161,6 +168,7 @@ def run_odd_solvers(project):
     project.harness("run", "odd.yaml", *solvers, *options, status=1)
 
 
+@in_each_engine
 def test_users_text_stays_text_and_a_path_may_leave_the_grid_far_behind(made, visit):
     page = visit(made(run_odd_solvers))
     open_row(page, "odd.py:far", MARKUP)
@@ -221,6 +229,7 @@ def middle(canvas):
     return pytest.approx([(top + bottom) / 2, (left + right) / 2], abs=1.5)
 
 
+@in_each_engine
 def test_a_huge_map_is_held_once_and_its_rows_have_replays(made, visit):
     project = made(run_on_a_huge_map)
     assert (project.path / "reports/report.html").stat().st_size < 600_000
@@ -232,6 +241,7 @@ def test_a_huge_map_is_held_once_and_its_rows_have_replays(made, visit):
     assert 500 < left < 570 < right
 
 
+@everywhere
 def test_a_huge_map_is_steered_by_buttons_keys_wheel_and_drag(made, visit):
     page = visit(made(run_on_a_huge_map))
     open_row(page, "astar", "to-599")
@@ -269,6 +279,7 @@ def run_on_each_kind(project):
     project.harness("run", "c.yaml", "--solver", "astar")
 
 
+@in_each_engine
 def test_each_kind_of_grid_is_drawn_as_itself(made, visit):
     page, pictures = visit(made(run_on_each_kind)), set()
     for name in "plain", "hex", "joined", "legs", "rooms":
