@@ -3,6 +3,7 @@
 To import them takes most of a small run, and the tests make a thousand of those.
 """
 
+import gc
 import multiprocessing
 import os
 import runpy
@@ -12,14 +13,16 @@ import tempfile
 from pathlib import Path
 
 LIBRARIES = "filelock jinja2 msgspec networkx pandas psutil pytest rich.console typer yaml"
-OURS = """cli fitting.advice.advisers fitting.fit hunting.hunt reports.page reports.tables
-    running.runner"""
+OURS = "cli fitting.advice.advisers fitting.fit hunting.hunt reports.page reports.tables running.runner"
+# What typer and pytest import only once they run. The server passes over any that is missing.
+LATE = "asyncio execnet pdb pydantic.main pydantic.type_adapter unittest"
 IS_POSSIBLE = sys.platform == "linux"
 
 
 def run_module(arguments, folder, timeout):
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([*LIBRARIES.split(), *(f"harness.{m}" for m in OURS.split())])
+    ours = [f"harness.{name}" for name in OURS.split()]
+    context.set_forkserver_preload([*LIBRARIES.split(), *LATE.split(), *ours])
     with tempfile.TemporaryDirectory() as scratch:
         outputs = [Path(scratch, name) for name in ("out", "err")]
         child = context.Process(target=_main, args=(arguments, folder, dict(os.environ), outputs))
@@ -33,6 +36,7 @@ def run_module(arguments, folder, timeout):
 
 
 def _main(arguments, folder, environment, outputs):
+    gc.freeze()  # or each collection walks, and so copies, all that the server has loaded
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
