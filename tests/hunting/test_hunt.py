@@ -129,7 +129,7 @@ def test_ctrl_c_ends_the_search_but_keeps_its_finds(project):
 
 def test_a_hang_that_needs_an_earlier_query_is_found(project):
     bug = "seen.append(1)\n    while seen[2:]: pass"
-    [find] = hunt(project, bug, prelude="seen = []", timeout=0.3)
+    [find] = hunt(project, bug, mazes=20, prelude="seen = []", timeout=0.3)
     assert find.verdict == "timeout" and "after earlier ones" in find.when
 
 
@@ -162,7 +162,8 @@ def test_exhaustive_counts_before_and_after_and_says_what_it_proves(project):
 
 
 def test_a_hunt_that_judged_almost_nothing_is_no_pass(project):
-    project.write("mine.py", "import time" + bfs_with("time.sleep(0.05)"))
+    # The look for exploding work, which no budget limits, ends at the first call over 0.1 s.
+    project.write("mine.py", "import time" + bfs_with("time.sleep(0.11)"))
     refused = project.harness("hunt", "mine.py:solve", "--budget", 0.2, "-j1", status=2)
     assert "too few for a pass" in refused.stderr and "Found no" not in refused.stdout
     with pytest.raises(harness.InputError, match="too few for a pass"):
