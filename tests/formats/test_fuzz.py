@@ -143,6 +143,7 @@ def test_a_damaged_file_gives_a_result_or_a_located_error(project, name):
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)
             data[at : at + rng.choice((0, 0, 1, 1, 4, 12))] = rng.choice([*PIECES, *[b""] * 9])
+        (project.path / name).unlink()  # ext4 flushes a file that is written over
         project.write(name, bytes(data))
         try:
             read(name)
