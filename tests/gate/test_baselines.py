@@ -67,8 +67,10 @@ def test_a_timeout_that_was_accepted_stays_known_when_it_is_no_longer_run(mine):
 @pytest.mark.parametrize("name", ["a\x1b[31m", "a\\x1b", "a\\x64\\r", "\x9b\u202e"], ids=ascii)
 def test_a_control_character_is_spelled_out_in_csv_and_its_rows_still_pair(mine, name):
     mine.write("harness.yaml", json.dumps({"cases": "mazes", "solvers": {name: "mine.py:solve"}}))
-    mine.write("mazes/c.yaml", json.dumps({"cases": [{"name": name, "grid": "S.G"}]}))
-    mine.write("mine.py", bfs_with("raise ValueError(chr(27))"))
+    # One case passes, since a run spends seconds on advice for a solver that fails most.
+    cases = [{"name": name, "grid": "S.G"}, {"name": "sound", "grid": "SG"}]
+    mine.write("mazes/c.yaml", json.dumps({"cases": cases}))
+    mine.write("mine.py", bfs_with("if goal[1] == 2: raise ValueError(chr(27))"))
     for _ in range(2):
         run(mine, "--accept")
     assert all(mine.read(f).replace("\n", "").isprintable() for f in mine.path.glob("reports/*"))
@@ -101,14 +103,14 @@ def test_a_stored_crash_does_not_excuse_a_solver_that_does_not_load(mine):
 def test_a_class_with_one_broken_submission_is_accepted_without_it(project):
     project.write("c.yaml", THREE_CASES)
     project.write("harness.yaml", "{cases: c.yaml, solvers: {c: {each: '*/', python: m.py:solve}}}")
-    project.write("ada/m.py", bfs_with("return None"))
+    project.write("ada/m.py", bfs_with("if len(grid) == 2: return None"))
     project.write("bob/m.py", "def solve(:")
     project.write("cy/m.py", BFS)
     run(project, "--accept", "--out", ".out", "--baseline", ".b.csv")
     assert set(project.results(".b.csv").solver) == {"c:ada", "c:cy"}
     assert last_line(run(project, "--out", ".out", "--baseline", ".b.csv", status=1)) == (
         "Failed: 1 of 3 solvers on 3 cases, and 1 more with excused failures. "
-        "Rows: 6 judged, 0 skipped, 2 excused, 3 failing, 3 not run."
+        "Rows: 6 judged, 0 skipped, 1 excused, 3 failing, 3 not run."
     )
 
 
