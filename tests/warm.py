@@ -13,7 +13,10 @@ import tempfile
 from pathlib import Path
 
 LIBRARIES = "filelock jinja2 msgspec networkx pandas psutil pytest rich.console typer yaml"
-OURS = "cli fitting.advice.advisers fitting.fit hunting.hunt reports.page reports.tables running.runner"
+OURS = (
+    "cli fitting.advice.advisers fitting.fit hunting.hunt reports.page reports.tables "
+    "running.runner"
+)
 # What typer and pytest import only once they run. The server passes over any that is missing.
 LATE = "asyncio execnet pdb pydantic.main pydantic.type_adapter unittest"
 IS_POSSIBLE = sys.platform == "linux"
