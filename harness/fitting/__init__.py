@@ -7,8 +7,9 @@ candidates/    the calls and grids worth trying, the likeliest first
 observe.py     calls one on the mazes of probes.py; no other stage runs code
 score.py       reads what came back in each of the ways of readings.py. `Score` says which fit wins
 
-vocabulary.py  what names suggest. A name changes the order of the candidates, and nothing else
+vocabulary.py  what names suggest: which candidates come first, and which variable holds a path
 search.py      takes one function through the stages
+settling.py    turns its winner into the declaration that is judged
 choosing.py    decides which functions of a file are its solvers
 fit.py         has that done in a worker, and says what came of it
 guesses.py     the parts of a fit that would hide a bug

@@ -12,6 +12,7 @@ from harness.fitting.outline.entries import Entry
 from harness.fitting.outline.variables import is_maze
 from harness.fitting.score import EVIDENCE, Scored
 from harness.fitting.search import FunctionSearch
+from harness.fitting.settling import fallback, settled
 from harness.solvers.calling import Site, Unusable
 from harness.solvers.declared import Declared
 from harness.solvers.expressions import names_in, needs_of
@@ -55,7 +56,7 @@ def fit_file(solver: Solver, site: Site) -> Fitted:
     credible = [search.entry for search in searches if search.fit]
     missed = [s for s in searches if not s.fit and _needs_a_verdict(s, credible, bool(wanted))]
     for search in missed:
-        if declared := search.fallback():
+        if declared := fallback(search):
             search.fit = declared
         elif search.failure_to_load:
             raise search.failure_to_load
@@ -93,7 +94,7 @@ def _searches(
             search.try_problems(_problems_for(entry) if not solver.declared.problem else ())
             search.run()
         if (best := search.best) and _is_a_solver(entry, best, entries, bool(outers)):
-            fitted[entry], search.fit = best, search.settled(best)
+            fitted[entry], search.fit = best, settled(search, best)
         observer.stop()
         if search.fit or not outers:
             yield search

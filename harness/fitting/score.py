@@ -21,19 +21,23 @@ type Seen = Sequence[tuple[Probe, Observation]]
 
 
 class Score(NamedTuple):
-    """Compared field by field. Of two that are equal, the likelier candidate wins.
+    """Compared field by field. Of two that are equal, the one that was tried first wins.
 
-    Evidence comes before share, so that no reading excuses a fault: a path that is often wrong
-    is judged, rather than a yes that is always right.
+    Evidence comes before share, so a path that is often wrong is judged, rather than a yes that is
+    always right. It also comes before strictness: a returned path that is reversed is judged, and
+    stated as a guess, rather than a printed one. A slip is an answer that is nearly right, such as
+    a length that is off by one.
     """
 
     is_credible: bool  # its answers follow the maze, if only with slips
     evidence: int  # how much a pass would prove, by its place in EVIDENCE
-    heeds_costs: bool  # a solver that adds up cells is not let off with a plain maze
+    heeds_costs: bool  # it is credible when cells have costs, so it is not let off with plain mazes
     share: float  # of the probes that it got right, with part marks for a slip
-    strictness: int  # less by one for each word of its reading that forgives
+    strictness: int  # less by one for each form in guesses.FORGIVING, such as `reversed`
 
 
+# Where the answer is, and what it is. What a call leaves in a variable may be only a by-product,
+# though less likely so if that variable is named like a path.
 EVIDENCE: list[tuple[Origin, str]] = [  # the weakest first
     ("left behind", "yes"),
     ("printed", "yes"),
@@ -48,7 +52,7 @@ EVIDENCE: list[tuple[Origin, str]] = [  # the weakest first
     ("returned", "path"),
 ]
 RIGHT, LONG, SLIPPED = 1, 0.9, 0.5  # marks; a long path is valid, but not shortest
-_CREDIBLE = 0.45  # the share of one family's probes on which an answer must be at least `SLIPPED`
+_CREDIBLE = 0.45  # the share of one family's probes that must get at least `SLIPPED`
 
 
 class Scored(Struct):

@@ -1,13 +1,10 @@
 """Taking one function through the stages: candidates are observed and scored until one will do."""
 
-import ast
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any
-
-from msgspec import structs
 
 from harness.fitting.candidates import candidates_for
 from harness.fitting.guesses import FORGIVING
@@ -20,7 +17,6 @@ from harness.fitting.readings import (
     LENIENT,
     Observation,
     Reading,
-    places_in,
     readings_of,
     telling_words,
 )
@@ -35,14 +31,11 @@ from harness.fitting.score import (
     mark_for,
     scored,
 )
-from harness.fitting.vocabulary import suggests
-from harness.model.judge import Attempt
 from harness.model.maze import Maze
 from harness.model.moves import RULE_KEYS
 from harness.model.moves.square import DIAGONAL_RULES, SQRT2
 from harness.solvers.calling import CannotStart
 from harness.solvers.declared import DECLARATIONS, Declared
-from harness.solvers.expressions import names_in
 from harness.solvers.shapes.answers import conflict_in, form_of
 from harness.solvers.solver import Solver
 from harness.wording import counted
@@ -60,9 +53,9 @@ _OTHER_TYPES = (  # errors that say that a call is wrong, and not the solver
 
 class FunctionSearch:
     def __init__(self, observer: Observer, outline: Outline, entry: Entry, solver: Solver) -> None:
-        self._observer, self.outline, self.entry = observer, outline, entry
-        self._own = own = solver.declared
-        self._fixed = {key: own[key] for key in solver.stated & DECLARATIONS.keys()}
+        self.observer, self.outline, self.entry = observer, outline, entry
+        self.own = own = solver.declared
+        self.fixed = {key: own[key] for key in solver.stated & DECLARATIONS.keys()}
         self.found: list[Scored] = []  # every candidate that got a score, in the order of trying
         self.errors = Counter[str]()
         self.failure_to_load: CannotStart | None = None
@@ -71,7 +64,7 @@ class FunctionSearch:
         self.fit: Declared | None = None  # how it is to be judged
         self.returns_other_things = False  # than paths and numbers, as a report does
         self.tried = self._hangs = 0
-        self._seen: dict[Declared, Seen] = {}
+        self.seen: dict[Declared, Seen] = {}
 
     @property
     def best(self) -> Scored | None:
@@ -81,22 +74,22 @@ class FunctionSearch:
     def try_problems(self, problems: Iterable[Declared]) -> None:
         """A problem leaves nothing to guess, so it has one reading."""
         for problem in problems:
-            declared = problem.updated(self._fixed)
+            declared = problem.updated(self.fixed)
             reading = Reading("returned", "", declared.returns)
             if seen := self._observe(declared, [reading]):
                 self.found.append(scored(declared, reading, seen))
 
     def run(self) -> None:
-        """With no answers, or wrong ones for a fixed goal, it may be written for its demo's size."""
+        """With no answers, or wrong ones to a fixed goal, it may need the size of its demo."""
         if self.best:  # a problem fits
             return
         self.tried = 0
         most = _MOST_FOR_A_SEARCH if self.entry.is_search else _MOST_FOR_ANOTHER
-        self._try(islice(candidates_for(self.outline, self.entry, self._fixed), most))
-        for size in self.outline.sizes[:2] if self.entry.is_search and not self._own.size else ():
+        self._try(islice(candidates_for(self.outline, self.entry, self.fixed), most))
+        for size in self.outline.sizes[:2] if self.entry.is_search and not self.own.size else ():
             best = self.best
             if not best or not (best.is_valid or "goal" in best.declared.call):
-                self._hangs, fixed = 0, self._fixed | {"size": size}
+                self._hangs, fixed = 0, self.fixed | {"size": size}
                 self._try(islice(candidates_for(self.outline, self.entry, fixed), most // 2))
 
     def _try(self, candidates: Iterator[Declared]) -> None:
@@ -104,7 +97,7 @@ class FunctionSearch:
         most_hangs = _MOST_HANGS[self.outline.language == "python"]
         for declared in candidates:
             left -= 1
-            if left < 0 or self._hangs > most_hangs or self._observer.starts > _MOST_STARTS:
+            if left < 0 or self._hangs > most_hangs or self.observer.starts > _MOST_STARTS:
                 break
             before = self.best
             if seen := self._observe(declared, ()):
@@ -126,13 +119,13 @@ class FunctionSearch:
             found = best_of(declared, alike, rules, seen)
         if found:
             self.found.append(found)
-            self._seen[found.declared] = seen
+            self.seen[found.declared] = seen
 
     def _observe(self, declared: Declared, readings: Sequence[Reading]) -> Seen:
         """On all the probes, or on none if it gets nowhere on the first few."""
         self.tried, self.first = self.tried + 1, self.first or (None if readings else declared)
         try:
-            observe = self._started(declared)
+            observe = self.started(declared)
         except CannotStart as failure:
             self.failure_to_load = self.failure_to_load or failure
             self._hangs += self.outline.language != "python"  # as dear as one
@@ -151,8 +144,8 @@ class FunctionSearch:
             return []
         return [(probe, screened.get(probe) or observe(probe.maze)) for probe in probes]
 
-    def _started(self, declared: Declared) -> Callable[[Maze], Observation]:
-        observe = self._observer.start(declared, self.entry.uses)
+    def started(self, declared: Declared) -> Callable[[Maze], Observation]:
+        observe = self.observer.start(declared, self.entry.uses)
 
         def counting(maze: Maze) -> Observation:
             seen = observe(maze)
@@ -190,9 +183,9 @@ class FunctionSearch:
 
     def _may_be(self, reading: Reading, declared: Declared) -> bool:
         """An end that it is neither told nor assumed must be looked up in its answer."""
-        if "returns" in self._fixed:  # then nothing that forgives is guessed
-            forgiven = reading.forms & FORGIVING.keys() - self._own.returns - LENIENT
-            is_a_path = [form_of(forms).is_path for forms in (reading.forms, self._own.returns)]
+        if "returns" in self.fixed:  # then nothing that forgives is guessed
+            forgiven = reading.forms & FORGIVING.keys() - self.own.returns - LENIENT
+            is_a_path = [form_of(forms).is_path for forms in (reading.forms, self.own.returns)]
             if (
                 forgiven
                 or is_a_path[0] != is_a_path[1]
@@ -210,7 +203,7 @@ class FunctionSearch:
 
     def _rules(self) -> list[dict[str, Any]]:
         """Four ways come first, so that they win a tie, and then the costs that its code has."""
-        if self._fixed.keys() & RULE_KEYS.keys():
+        if self.fixed.keys() & RULE_KEYS.keys():
             return [{}]
         own = self.entry.diagonal_costs
         costs = [*own, 1.0] if own else [1.0, SQRT2]
@@ -223,122 +216,3 @@ class FunctionSearch:
             return f"{signature}: nothing in it looks like a maze"
         usual = f"; most often {self.errors.most_common(1)[0][0]}" if self.errors else ""
         return f"{signature}: no answer in {counted(self.tried, 'way')}{usual}"
-
-    def settled(self, best: Scored) -> Declared:
-        """With no more leniency than it needs, and any length that it gives held to its path."""
-        declared = best.declared
-        if declared.problem != self._own.problem:
-            return declared
-        seen = self._seen[declared]
-        mazes = [
-            (maze, observation)
-            for probe, observation in seen
-            for maze, optimum in [under(probe.maze, declared)]
-            if optimum < math.inf or "solvable" not in declared.assumes
-        ]
-        for form in sorted(LENIENT - self._own.returns):
-            strict = structs.replace(declared, returns=declared.returns - {form})
-            is_needless = all(
-                _gist(o.attempt(maze, strict)) == _gist(o.attempt(maze, declared))
-                for maze, o in mazes
-            )
-            if is_needless or ("returns" in self._fixed and form in FORGIVING):
-                declared = strict
-        if not (best.is_a_path or "returns" in self._fixed) and (place := _named_path(mazes)):
-            declared = structs.replace(declared, answer=place, returns=frozenset())
-        if best.is_a_path and not declared.length:
-            declared = structs.replace(declared, length=_length_beside(declared, mazes))
-        return _tidied(
-            structs.replace(
-                declared, fresh_globals=self._freshness(declared, seen), size=self._own.size
-            )
-        )
-
-    def fallback(self) -> Declared | None:
-        """For a search that gets nothing right: its likeliest call, read as its answers suggest."""
-        if not (declared := self.likeliest):
-            return None
-        declared = structs.replace(declared, size=self._own.size)
-        observe = self._started(declared)
-        seen = [(p, observe(p.maze)) for p in probes_for(declared.domain, False) if p.is_screen]
-        readings = [
-            r
-            for probe, o in seen
-            for r in readings_of(o, probe.maze)
-            if r.origin in ("returned", "printed")
-        ]
-        strict = [
-            r
-            for r in dict.fromkeys(readings)
-            if r.forms & FORGIVING.keys() <= LENIENT and not conflict_in(r.forms | declared.returns)
-        ]
-        if strict:
-            reading = max(strict, key=evidence_of)
-            declared = structs.replace(reading, forms=reading.forms - FORGIVING.keys()).applied_to(
-                declared
-            )
-        return _tidied(structs.replace(declared, fresh_globals=self._freshness(declared, [])))
-
-    def _freshness(self, declared: Declared, seen: Seen) -> bool | None:
-        """Its globals are kept if it can answer one query twice, so that a stale cache shows."""
-        if declared.globals or declared.input or self._own.fresh_globals is not None:
-            return self._own.fresh_globals
-        kept = structs.replace(declared, fresh_globals=False)
-        if not (seen and self._observer.has_state(self.entry.uses)):
-            return False
-        observe = self._started(kept)
-        for probe, fresh in (pair for pair in seen if pair[0].is_screen):
-            maze = under(probe.maze, declared)[0]
-            first, again = (observe(probe.maze).attempt(maze, kept).cost for _ in range(2))
-            if first != again or (first != fresh.attempt(maze, kept).cost and probe is seen[0][0]):
-                return True
-        return False
-
-
-def _gist(attempt: Attempt) -> tuple[Any, ...]:
-    return attempt.verdict, attempt.cost, attempt.says_yes
-
-
-def _named_path(mazes: Sequence[tuple[Maze, Observation]]) -> str:
-    """Cells that it returns as its path are judged, however little they are like one."""
-    for maze, seen in mazes[:1]:
-        for reading in readings_of(seen, maze):
-            is_cells = reading.origin == "returned" and reading.forms == LENIENT
-            if is_cells and suggests(reading.answer.replace("result", ""), "path"):
-                return reading.answer
-    return ""
-
-
-def _length_beside(declared: Declared, mazes: Sequence[tuple[Maze, Observation]]) -> str:
-    """An expression for a number that rises and falls with its path, or nothing."""
-    paths = [(attempt, o) for maze, o in mazes if (attempt := o.attempt(maze, declared)).route]
-    returned = [
-        place for _, o in paths[:1] for origin, place in places_in(o) if origin == "returned"
-    ]
-    for place in [*returned, "numbers(printed)[0]", "numbers(printed)[-1]"]:
-        values = [(attempt, o.value_of(place)) for attempt, o in paths]
-        if len({attempt.moves for attempt, _ in values}) > 1 and all(
-            type(v) in (int, float) for _, v in values
-        ):
-            for excesses in (
-                {round(v - a.cost, 1) for a, v in values},
-                {v - a.moves for a, v in values},
-            ):
-                if len(excesses) == 1 and abs(excess := excesses.pop()) <= 2:
-                    place = place.removeprefix("result and ")
-                    return f"{place} - 1" if excess == 1 else place
-    return ""
-
-
-def _tidied(declared: Declared) -> Declared:
-    """Without the names that neither the answer nor a later step needs."""
-    tree = ast.parse(declared.call, mode="eval")
-    owners = [ast.unparse(n.value) for n in ast.walk(tree) if isinstance(n, ast.Attribute)]
-    needed = names_in(declared.answer).union(owners)
-
-    class Unnamer(ast.NodeTransformer):
-        def visit_NamedExpr(self, node: ast.NamedExpr) -> ast.AST:
-            self.generic_visit(node)
-            return node if node.target.id in needed else node.value
-
-    return structs.replace(declared, call=ast.unparse(Unnamer().visit(tree)))

@@ -10,7 +10,7 @@ from harness.errors import Mistake, clip, suggest
 from harness.values.nodes import Node, as_list, wrong
 
 Schema = dict[str, Any]
-NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+NUMBER = re.compile(r"[-+]?([0-9]++\.?[0-9]*+|\.[0-9]++)([eE][-+]?[0-9]{1,3})?")
 _INTEGER = re.compile(r"-?[0-9]{1,15}(\.0)?")
 _UNSTORABLE = re.compile("[\0\r\ud800-\udfff]")
 

@@ -105,6 +105,17 @@ def test_eight_ways_with_no_cut_corners_is_fitted_as_that(project, answer):
     assert output.splitlines()[0].endswith("diagonal: no-corners") and "Guessed" not in output
 
 
+def test_a_search_over_costs_that_marks_its_path_is_fitted(project):
+    source = (
+        CHEAPEST.format(" and grid[i][j]")
+        .replace("(0, start)", "(0, start, [start])")
+        .replace("cost, (x, y) =", "cost, (x, y), path =")
+        .replace("(i, j)))", "(i, j), [*path, (i, j)]))")
+        .replace("return cost", f"return {MARKED}")
+    )
+    assert "builtin/weights.yaml" in set(assert_passes(project, source).suite)
+
+
 def test_a_marked_path_over_costs_is_its_cheapest_walk(project):
     project.write("mine.py", "def solve(grid, start, goal): return [[1, 1], [1, 1], [1, 1]]")
     detour = harness.case([[1, 1], [1, 1], [1, 1]], (0, 0), (2, 1), wall=0, diagonal="always")

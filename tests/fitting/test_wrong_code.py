@@ -26,8 +26,11 @@ FENCED = "print(solve([[1] * 4, [1, 0, 0, 1], [1, 0, 0, 1], [1] * 4], (1, 1), (2
             "missed-path",
         ),
         (solver_with("grid alone").replace(") - 1", ")"), "missed-path"),
-        (BFS + "def find(maze, a, b):\n    return solve([[0] * len(r) for r in maze], a, b)", "invalid"),
-        (BFS + BFS.replace("def solve", "def log_search").replace("popleft", "pop"), "suboptimal"),
+        (
+            BFS + "def find(maze, a, b):\n    return solve([[0] * len(r) for r in maze], a, b)",
+            "invalid",
+        ),
+        (BFS + BFS.replace("solve", "logical_search").replace("popleft", "pop"), "suboptimal"),
         (BFS.replace("return path", "return len(path) + 1, path"), "invalid"),
     ],
     ids=[
