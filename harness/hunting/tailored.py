@@ -41,6 +41,7 @@ def tailored_cases(solver: Solver, bundled: Iterable[Case] = ()) -> list[Case]:
         if can_be and taken[rules, is_weighted] < _ENOUGH:
             mazes |= _enough(space, rules, is_weighted)
     mazes |= dict.fromkeys(_as_a_site_tests(space) if solver.declared.sides else ())
+    mazes |= dict.fromkeys(_with_no_path(space) if "yes-no" in solver.declared.returns else ())
     return [
         Case(TAILORED, f"{maze.rows}x{maze.columns}-{mark[1:9]}", maze, tags=("tailored",))
         for maze, mark in zip(mazes, fingerprints(mazes), strict=True)
@@ -89,6 +90,15 @@ def _as_a_site_tests(space: Space) -> Iterator[Maze]:
         for row, column in plain.start, *plain.goals[:1]:
             walled = plain.on(plain.grid.edited({row * plain.columns + column: WALL}))
             yield from filter(space.allows, [walled])
+
+
+def _with_no_path(space: Space) -> Iterator[Maze]:
+    """Only these can show that a yes was reached by an illegal move."""
+    rng, rules = random.Random(0), space.rules[0]
+    sizes = ((rng.choice(_LONGER_SIDES), rng.choice(_LONGER_SIDES)) for _ in range(_FEWEST_DRAWN))
+    drawn = (one_of(FAMILIES["random"], rng, *size, rules) for size in sizes)
+    sealed = map(_cut, filter(None, map(space.fitted, drawn)))
+    return islice(filter(space.allows, filter(None, sealed)), _ENOUGH)
 
 
 def _cut(maze: Maze) -> Maze | None:
