@@ -175,6 +175,8 @@ def _marks(rows: Sequence[Sequence[Any]], maze: Maze) -> list[Any]:
 def telling_words(yeses: Sequence[Observation], noes: Sequence[Observation]) -> Iterator[Reading]:
     """For a solver that says one of two sentences, in a language that we do not know."""
     places: dict[str, Origin] = {"str(result)": "returned", "printed": "printed"}
+    if any(isinstance(seen.result, list | tuple | dict) for seen in yeses):
+        return  # cells that make no path are a fault, and no sentence
     for place, origin in places.items() if yeses and noes else ():
         texts = [[str(seen.value_of(place)) for seen in side] for side in (yeses, noes)]
         words = dict.fromkeys(

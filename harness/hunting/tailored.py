@@ -24,7 +24,7 @@ TAILORED = f"{BUILTIN}/tailored"
 _ENOUGH, _SEALED = 40, 3
 _FEWEST_DRAWN, _MOST_DRAWN = 150, 1_000  # for each set of rules, and for all of them
 _SIDES, _LONGER_SIDES, _WINDING_SIDES = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6), (4, 5, 6, 7), (5, 7)
-_LARGE_SIDES, _TRIES = (12, 13, 15, 17, 20, 24, 30, 50), 10
+_LARGE_SIDES, _OPEN_SIDE, _TRIES = (12, 13, 15, 17, 20, 24, 30, 50), 100, 10
 
 
 def tailored_cases(solver: Solver, bundled: Iterable[Case] = ()) -> list[Case]:
@@ -86,6 +86,9 @@ def _as_a_site_tests(space: Space) -> Iterator[Maze]:
     ):
         drawn = (one_of(FAMILIES[name], rng, side, side, rules) for _ in range(_TRIES))
         yield from islice(filter(None, map(space.fitted, drawn)), 1)
+    side = _OPEN_SIDE  # where a recursive search goes deepest
+    field = Maze(Grid.of(side, b"\1" * side**2, rules), (0, 0), ((side - 1, side - 1),))
+    yield from filter(None, [] if space.weights else [space.fitted(field)])
     if plain := space.fitted(Maze(Grid.of(3, b"\1" * 9, rules), (0, 0), ((2, 2),))):
         for row, column in plain.start, *plain.goals[:1]:
             walled = plain.on(plain.grid.edited({row * plain.columns + column: WALL}))

@@ -148,3 +148,22 @@ def test_a_mistake_in_a_problem_is_placed(project, name, said):
     project.write("ours.yaml", "wall: 0\npython: mine.py")
     project.write("mine.py", SEARCH)
     assert said in project.harness("run", "--solver", "mine.py", "--problem", name, status=2).stderr
+
+
+def test_a_recursive_search_meets_the_largest_open_maze(project):
+    source = """
+        def visit(r, c):
+            if 0 <= r < n and 0 <= c < n and board[r][c] != "1":
+                was, board[r][c] = board[r][c], "1"
+                return was == "3" or any(visit(r + i, c + j) for i, j in MOVES)
+
+        MOVES = (1, 0), (-1, 0), (0, 1), (0, -1)
+        for test in range(int(input())):
+            board = [list(input()) for _ in range(int(input()))]
+            n = len(board)
+            [start] = [(r, row.index("2")) for r, row in enumerate(board) if "2" in row]
+            print(f"#{test + 1} {int(bool(visit(*start)))}")
+        """
+    project.write("mine.py", source)
+    rows = rows_of("mine.py", cases="builtin", problem="swea-4875")
+    assert list(rows[rows.case.str.startswith("100x100")].verdict) == ["crash"]

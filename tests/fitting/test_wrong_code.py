@@ -132,3 +132,19 @@ def test_a_file_does_not_pass_while_a_search_in_it_cannot_be_called(project):
     assert "only a part of the file" in project.pytest(status=2).stdout
     project.write("harness.yaml", "solvers:\n  mine: mine.py::solve\n")
     assert "Passed: 1 solver" in project.harness("run", "--format", "csv").stdout
+
+
+def test_cells_that_make_no_path_are_not_read_as_a_yes(project):
+    source = BFS.replace("return path", "return [None, *path], seen")
+    project.write("mine.py", source.replace("def solve", "def search"))
+    project.harness("run", "--solver", "mine.py", "--format", "csv", status=1)
+
+
+def test_the_size_of_a_demo_is_not_offered_to_code_that_measures_its_maze(project):
+    demo = f"print(solve({[[0] * 10] * 9}, (0, 0), (1, 1)))"
+    project.write(
+        "mine.py",
+        BFS.replace("0 <= r < len(grid)", "0 <= r < len(grid) and r < len(grid[0])") + demo,
+    )
+    output = project.harness("run", "--solver", "mine.py", "--format", "csv", status=1).stdout
+    assert "size" not in output.replace("limits on size", "")

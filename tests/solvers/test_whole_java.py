@@ -104,3 +104,9 @@ echo compiled >> {project.path}/log; exec {shutil.which("javac")} "$@"
         rows_of("Maze.java", call="solve(grid, start, goal)")
         counts.append(project.read("log").count("compiled"))
     assert counts[0] == counts[1] < counts[2]
+
+
+def test_a_solution_for_a_site_need_not_import_all_that_it_uses(project):
+    source = JAVA.replace("import java.util.*;", "import java.util.List;")
+    project.write("Solution.java", source.replace("class Maze", "class Solution"))
+    assert verdicts_of("Solution.java") <= {*SOUND}

@@ -69,9 +69,14 @@ def _intent_of(solver: Solver) -> _Intent:
                 getattr(file, "function", ""),
             } - {""}:
                 names = source.reached_from(entries)
-            return _Intent(
-                values.tables, values.sizes(), any(suggests(n, "shortest") for n in names)
-            )
+            # Code for one size spells it out, or its last row, with or without a border.
+            spelled = {n.value for n in source.tree.all("literal") if type(n.value) is int}
+            sizes = [
+                size
+                for size in values.sizes()
+                if all(spelled & {side, side - 1, side - 2} for side in size)
+            ]
+            return _Intent(values.tables, sizes, any(suggests(n, "shortest") for n in names))
     return _Intent()
 
 

@@ -47,7 +47,7 @@ def launch(source: Source, file: Path, needs: Needs, site: Site) -> Launch:
         return _compiled(neighbours | {name: own}, [name], driver)
 
     end = package.end() if (package := _PACKAGE.search(text)) else 0
-    is_from_a_site = "import " not in text
+    is_from_a_site = "import " not in text or ("class Solution" in text and " main(" not in text)
     classes = compiled(f"{text[:end]}{_SUPPLIED}{text[end:]}" if is_from_a_site else text)
     own = [node.name for node in source.tree.own_nodes if node.kind == "class"] or [file.stem]
     program = {"classes": str(classes), "own": own}
