@@ -112,7 +112,7 @@ class FunctionSearch:
 
     def _score(self, declared: Declared, seen: Seen) -> None:
         """Finer rules for diagonal moves are tried only for an answer that is nearly right."""
-        readings, rules = self._readings(declared, seen), self._rules()
+        readings, rules = list(self._readings(declared, seen)), self._rules()
         found = best_of(declared, readings, rules[:2], seen)
         if found and found.score.is_credible and found.score.share < RIGHT and rules[2:]:
             alike = [each for each in readings if evidence_of(each) == found.score.evidence]
@@ -140,7 +140,7 @@ class FunctionSearch:
         suits = not all(any(sign in o.error for sign in _OTHER_TYPES) for o in screened.values())
         if suits and not (self.likeliest or readings) and self.tried <= _LIKELY:
             self.likeliest = declared
-        if not self._readings(declared, list(screened.items()), readings):
+        if not any(self._readings(declared, list(screened.items()), readings)):
             return []
         return [(probe, screened.get(probe) or observe(probe.maze)) for probe in probes]
 
@@ -158,28 +158,29 @@ class FunctionSearch:
 
     def _readings(
         self, declared: Declared, seen: Seen, given: Sequence[Reading] = ()
-    ) -> list[Reading]:
+    ) -> Iterator[Reading]:
         """Those under which it gets somewhere on one of the first probes."""
-        found: dict[Reading, None] = {}
+        found = set[Reading]()
         rules = [declared] if given else [declared.updated(each) for each in self._rules()[:2]]
-        for probe, observation in (
-            pair for pair in seen if pair[0].is_screen and not pair[1].error
-        ):
+        for probe, observation in seen:
+            if not probe.is_screen or observation.error:
+                continue
+            solvable = [pair for each in rules if (pair := under(probe.maze, each))[1] < math.inf]
             for reading in given or readings_of(observation, probe.maze):
                 if reading not in found and (given or self._may_be(reading, declared)):
                     read = reading.applied_to(declared)
-                    for maze, optimum in (under(probe.maze, each) for each in rules):
-                        if (
-                            optimum < math.inf
-                            and mark_for(observation.attempt(maze, read), maze, optimum) >= SLIPPED
-                        ):
-                            found[reading] = None
+                    if any(
+                        mark_for(observation.attempt(maze, read), maze, optimum) >= SLIPPED
+                        for maze, optimum in solvable
+                    ):
+                        found.add(reading)
+                        yield reading
         sides: dict[bool, list[Observation]] = {True: [], False: []}
         for probe, observation in seen:
             has_path = {under(probe.maze, each)[1] < math.inf for each in rules}
             sides[has_path.pop()] += [observation] * (not has_path and not observation.error)
         words = [] if given else telling_words(sides[True], sides[False])
-        return [*found, *(reading for reading in words if self._may_be(reading, declared))]
+        yield from (reading for reading in words if self._may_be(reading, declared))
 
     def _may_be(self, reading: Reading, declared: Declared) -> bool:
         """An end that it is neither told nor assumed must be looked up in its answer."""
