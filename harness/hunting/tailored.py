@@ -74,8 +74,7 @@ def _enough(space: Space, rules: Rules, is_weighted: bool) -> dict[Maze, None]:
         mazes[maze] = None
         if len(mazes) >= count:
             break
-    sealed = map(_cut, islice(some(_LONGER_SIDES), _ENOUGH))
-    return mazes | dict.fromkeys(islice(filter(space.allows, filter(None, sealed)), _SEALED))
+    return mazes | dict.fromkeys(_sealed(space, islice(some(_LONGER_SIDES), _ENOUGH), _SEALED))
 
 
 def _as_a_site_tests(space: Space) -> Iterator[Maze]:
@@ -86,10 +85,9 @@ def _as_a_site_tests(space: Space) -> Iterator[Maze]:
     ):
         drawn = (one_of(FAMILIES[name], rng, side, side, rules) for _ in range(_TRIES))
         yield from islice(filter(None, map(space.fitted, drawn)), 1)
-    side = _OPEN_SIDE  # where a recursive search goes deepest
-    field = Maze(Grid.of(side, b"\1" * side**2, rules), (0, 0), ((side - 1, side - 1),))
-    yield from filter(None, [] if space.weights else [space.fitted(field)])
-    if plain := space.fitted(Maze(Grid.of(3, b"\1" * 9, rules), (0, 0), ((2, 2),))):
+    if not space.weights and (field := space.fitted(_open_field(_OPEN_SIDE, rules))):
+        yield field  # where a recursive search goes deepest
+    if plain := space.fitted(_open_field(3, rules)):
         for row, column in plain.start, *plain.goals[:1]:
             walled = plain.on(plain.grid.edited({row * plain.columns + column: WALL}))
             yield from filter(space.allows, [walled])
@@ -100,8 +98,15 @@ def _with_no_path(space: Space) -> Iterator[Maze]:
     rng, rules = random.Random(0), space.rules[0]
     sizes = ((rng.choice(_LONGER_SIDES), rng.choice(_LONGER_SIDES)) for _ in range(_FEWEST_DRAWN))
     drawn = (one_of(FAMILIES["random"], rng, *size, rules) for size in sizes)
-    sealed = map(_cut, filter(None, map(space.fitted, drawn)))
-    return islice(filter(space.allows, filter(None, sealed)), _ENOUGH)
+    return _sealed(space, filter(None, map(space.fitted, drawn)), _ENOUGH)
+
+
+def _sealed(space: Space, mazes: Iterable[Maze], count: int) -> Iterator[Maze]:
+    return islice(filter(space.allows, filter(None, map(_cut, mazes))), count)
+
+
+def _open_field(side: int, rules: Rules) -> Maze:
+    return Maze(Grid.of(side, b"\1" * side**2, rules), (0, 0), ((side - 1, side - 1),))
 
 
 def _cut(maze: Maze) -> Maze | None:

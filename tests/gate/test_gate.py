@@ -35,14 +35,6 @@ def row(verdict, passed=None, cost=None, steps=None, case="c"):
     )
 
 
-@pytest.fixture
-def mine(project):
-    project.write("harness.yaml", "cases: c.yaml\nsolvers: {mine: mine.py:solve}")
-    project.write("c.yaml", THREE_CASES)
-    project.write("mine.py", BFS)
-    return project
-
-
 def run(project, *arguments, status=0):
     return project.harness("run", "--format", "csv", *arguments, status=status)
 

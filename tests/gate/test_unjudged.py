@@ -6,14 +6,6 @@ from support import BFS, THREE_CASES, bfs_with
 BROKEN = "import not_installed" + BFS
 
 
-@pytest.fixture
-def mine(project):
-    project.write("harness.yaml", "cases: c.yaml\nsolvers: {mine: mine.py:solve}")
-    project.write("c.yaml", THREE_CASES)
-    project.write("mine.py", BFS)
-    return project
-
-
 @pytest.mark.parametrize(
     ("source", "cases", "cause"),
     [
